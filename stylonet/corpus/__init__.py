@@ -1,0 +1,1 @@
+"""From files to documents: layouts, formats, the Federalist and the audit."""

@@ -1,0 +1,66 @@
+"""Genre and date can outweigh authorship: say where they might."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylonet.corpus.documents import Document
+from stylonet.errors import listing
+
+_TELLING = 0.5  # how far from chance to certainty a column must go in predicting the author
+_GENERATION = 10  # years
+
+
+def year(date: str | None) -> int | None:
+    """The four-digit year, which is unambiguous however the rest of a date is spelt."""
+    found = re.search(r"(?<!\d)[12]\d{3}(?=\d{4}(?!\d)|(?!\d))", date or "")
+    return int(found[0]) if found else None
+
+
+def confounds(known: Sequence[Document], unknown: Sequence[Document]) -> list[str]:
+    return [*_genres(known, unknown), *_dates(known, unknown)]
+
+
+def _genres(known: Sequence[Document], unknown: Sequence[Document]) -> list[str]:
+    notes = []
+    pairs = Counter((d.author, d.genre) for d in known if d.genre)
+    authors, genres = sorted({str(a) for a, _ in pairs}), sorted({g for _, g in pairs})
+    if len(authors) > 1 and len(genres) > 1:
+        table = np.array([[pairs[author, genre] for genre in genres] for author in authors], float)
+        shares = table / table.sum(axis=1, keepdims=True)
+        if (shares.max(axis=0).sum() - 1) / (min(table.shape) - 1) >= _TELLING:
+            notes.append(
+                "Genre goes with the author in the known texts, so a verdict may reflect genre. "
+                "Add texts of one genre by every candidate."
+            )
+    if genres and (odd := [d.name for d in unknown if d.genre and d.genre not in genres]):
+        notes.append(f"In a genre that no known text has, which can mislead: {listing(odd)}.")
+    return notes
+
+
+def _dates(known: Sequence[Document], unknown: Sequence[Document]) -> list[str]:
+    notes = []
+    if unread := [
+        f"{d.name} ({d.date})" for d in (*known, *unknown) if d.date and not year(d.date)
+    ]:
+        notes.append(f"Dates not used, as they have no four-digit year: {listing(unread)}.")
+    dated = [(d.author, y) for d in known if (y := year(d.date))]
+    if not dated:
+        return notes
+    authors, years = map(np.array, zip(*dated, strict=True))
+    means = {author: years[authors == author].mean() for author in set(authors)}
+    between = np.var([means[author] for author in authors])
+    if between > _TELLING * years.var():
+        notes.append(
+            "Date goes with the author in the known texts, so a verdict may reflect the period. "
+            "Add texts of one period by every candidate."
+        )
+    early, late = years.min() - _GENERATION, years.max() + _GENERATION
+    if odd := [d.name for d in unknown if (y := year(d.date)) and not early <= y <= late]:
+        notes.append(
+            f"The date is far from those of the known texts ({years.min()} to {years.max()}), "
+            f"which can mislead: {listing(odd)}."
+        )
+    return notes

@@ -1,0 +1,76 @@
+"""A text with what is known about it, and a collection of them."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from stylonet.corpus.text import normalise
+
+UNKNOWN = ("unknown", "disputed")
+
+
+@dataclass(frozen=True)
+class Document:
+    """`author` is None for a text to attribute. Validation never splits the texts of a `work`."""
+
+    name: str
+    text: str
+    author: str | None = None
+    work: str | None = None
+    date: str | None = None
+    genre: str | None = None
+    joint: bool = False
+    source: str = ""
+    sha256: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.text, _Normal):
+            object.__setattr__(self, "text", _Normal(normalise(self.text)))
+
+    @property
+    def place(self) -> str:
+        """Where a user would look for it."""
+        return self.source or self.name
+
+
+class _Normal(str):
+    """Marks a text as normalised, so that a copy of its document does not do the work again."""
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """`notes` say what reading left out. A known case brings its `candidates` and `markers`."""
+
+    documents: Sequence[Document]
+    notes: tuple[str, ...] = ()
+    candidates: tuple[str, ...] | None = None
+    markers: str | None = None
+
+
+def fold_case(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def tidy(documents: Iterable[Document]) -> list[Document]:
+    """Give each author one spelling, and each text a name of its own."""
+    documents = list(documents)
+    spellings: dict[str, str] = {}
+    for author, _ in Counter(d.author for d in documents if d.author).most_common():
+        spellings.setdefault(fold_case(author), unicodedata.normalize("NFC", author))
+    documents = [replace(d, author=d.author and spellings[fold_case(d.author)]) for d in documents]
+    for longer in (_without_extension, lambda d: d.place):
+        everywhere = Counter(d.name for d in documents)
+        # Results are looked up by the unknown texts' names, so these change only if they must.
+        unknown = Counter(d.name for d in documents if not d.author)
+        documents = [
+            replace(d, name=longer(d)) if (everywhere if d.author else unknown)[d.name] > 1 else d
+            for d in documents
+        ]
+    return documents
+
+
+def _without_extension(document: Document) -> str:
+    path = PurePosixPath(document.place)
+    return str(path.with_suffix("")) if path.stem == document.name else f"{document.name} ({path})"

@@ -1,0 +1,62 @@
+"""Find texts that share long runs of words."""
+
+import string
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+_IGNORED = (string.punctuation + string.digits + " ").encode()
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
+_FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
+
+
+class Overlap(NamedTuple):
+    """Texts `first` and `second`, and the share of each that the other holds too."""
+
+    first: int
+    second: int
+    of_first: float
+    of_second: float
+
+    @property
+    def of_shorter(self) -> float:
+        return max(self.of_first, self.of_second)
+
+
+def overlaps(texts: Sequence[str], least: float) -> list[Overlap]:
+    """Pairs in which the shorter text has at least the share `least` in common with the other."""
+    prints = [_fingerprints(text) for text in texts]
+    sizes = np.array([len(p) for p in prints])
+    _, columns, spread = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
+    rows = np.repeat(np.arange(len(texts)), sizes)
+    kept = (spread[columns] > 1) & (spread[columns] <= _BOILERPLATE)
+    shape = len(texts), len(spread)
+    holds = sparse.csr_array((np.ones(kept.sum()), (rows[kept], columns[kept])), shape)
+    shared = sparse.triu(holds @ holds.T, k=1).tocoo()
+    found = {
+        (a, b): Overlap(a, b, n / sizes[a], n / sizes[b])
+        for a, b, n in zip(shared.row.tolist(), shared.col.tolist(), shared.data, strict=True)
+        if n >= max(_FEWEST, least * min(sizes[a], sizes[b]))
+    }
+    first_seen: dict[str, int] = {}
+    for b, text in enumerate(texts):
+        if text and (a := first_seen.setdefault(text, b)) != b:
+            found[a, b] = Overlap(a, b, 1.0, 1.0)
+    return sorted(found.values())
+
+
+def _fingerprints(text: str) -> np.ndarray:
+    """Hashes of one in eight of the runs of 32 bytes of letters, picked by their content.
+
+    That is about seven English words, or eleven Chinese characters.
+    """
+    hashes = np.frombuffer(text.lower().encode().translate(None, _IGNORED), np.uint8)
+    hashes = hashes.astype(np.uint64)
+    for width in (1, 2, 4, 8, 16):
+        hashes = (hashes[:-width] * _MULTIPLIER + np.uint64(width)) ^ hashes[width:]
+        hashes = (hashes ^ (hashes >> np.uint64(29))) * _MULTIPLIER
+    hashes = np.sort(hashes[hashes < 2**61])
+    return hashes[np.diff(hashes, prepend=np.uint64(0)) > 0]

@@ -1,0 +1,51 @@
+"""Take the candidates' names out of a text, so that no byline or signature can decide."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+from stylonet.corpus.text import UNSPACED, normalise
+
+_PARTICLES = {"the", "and", "von", "van", "der", "del", "mrs", "miss", "sir", "author", "candidate"}
+_PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{M}]+")
+_CAPITALISED = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
+_FORENAMES = r"(?:(?:\p{Lu}\.|Mrs?\.|Dr\.|\p{Lu}[\p{L}\p{M}]+) ){0,2}"
+_LEAD_IN = r"(?:(?i:written by|by|author:|signed:?,?) |(?:--?|[\u2013\u2014]) ?)?"
+_ENDS = 60
+
+
+def without_names(text: str, authors: Iterable[str]) -> str:
+    """Remove each name with its forenames, initials and any "by", wherever it stands."""
+    names = _names(tuple(authors))
+    found = {word for word in set(_CAPITALISED.findall(text)) if _plain(word) in names}
+    found |= {name for name in names if name.upper() == name and name in text}  # no capitals there
+    if found:
+        whole = "|".join(map(_whole_word, sorted(found, key=lambda name: (-len(name), name))))
+        byline = rf"(?:^|(?<= )){_LEAD_IN}{_FORENAMES}(?:{whole})(?: (?:{whole}))*[.,:]?(?= |$)"
+        text = normalise(regex.sub(rf"{byline}|{whole}", "", text))
+    # As the very first or last word, a name counts in lower case too.
+    first = regex.match(r"(?i)(?:by )?(\p{L}+)[.,:]? ", text)
+    if first and _plain(first[1]) in names:
+        text = text[first.end() :]
+    last = regex.search(r"(?r) (\p{L}+)\.?$", text[-_ENDS:])
+    return text[: -len(last[0])] if last and _plain(last[1]) in names else text
+
+
+def _whole_word(name: str) -> str:
+    escaped = regex.escape(name)
+    return escaped if regex.match(f"[{UNSPACED}]", name) else rf"(?<!\p{{L}}){escaped}(?!\p{{L}})"
+
+
+@lru_cache(maxsize=8)
+def _names(authors: tuple[str, ...]) -> frozenset[str]:
+    parts = {_plain(part) for author in authors for part in _PART.findall(author)}
+    return frozenset(p for p in parts - _PARTICLES if len(p) >= (2 if p.upper() == p else 3))
+
+
+@lru_cache(maxsize=2**16)
+def _plain(word: str) -> str:
+    """Lower case without accents, since a folder called Bronte holds letters signed Brontë."""
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return unicodedata.normalize("NFC", regex.sub(r"[\u0300-\u036f]", "", letters))
