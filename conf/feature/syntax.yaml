@@ -1,0 +1,9 @@
+# @package _global_
+# Part-of-speech 1-3-grams and rewrite rules. Needs the syntax extra and a spaCy pipeline.
+feature:
+  name: syntax
+  families: [tags, rules]
+  pipeline: en_core_web_sm
+  size: 4000
+  scaling: unit
+  sample_words: 500

@@ -1,0 +1,30 @@
+defaults:
+  - _self_
+  - feature: style  # may adjust `model` and `folds` to suit its inputs
+  - experiment: null
+  - cluster: null
+  - search: null
+  - common
+
+corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
+authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison)
+label: null  # the table's column to learn, instead of author
+study: null  # a published study to print beside the run: federalist_64
+
+model:
+  hidden: null  # layer sizes, such as [32,16]; null: one layer, 16 wider than there are authors
+  activation: relu  # tanh, sigmoid, relu or gelu
+  dropout: 0.0
+  weight_decay: 0.25
+  optimizer: lbfgs  # lbfgs, cg (conjugate gradient) or adamw
+  learning_rate: 0.02  # for adamw; the others find their own steps
+  steps: 25
+  seeds: 3  # networks averaged per family
+
+baselines:
+  words: 500  # the commonest words that the distances and chi-squared compare
+  extra: [mosteller_wallace]  # or eder, argamon, minmax, simple, mosteller_wallace_poisson
+
+folds: 5  # with at least as many folds as works, each work is held out alone
+seed: 0
+device: auto  # auto, cpu or cuda

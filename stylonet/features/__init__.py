@@ -1,0 +1,1 @@
+"""From documents to numbers: tokens, counts, the families of features and their scaling."""

@@ -1,0 +1,148 @@
+"""The families of features: what each one counts. A network is trained per family."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from stylonet.features import syntax
+from stylonet.features.counts import Counts
+from stylonet.features.ngrams import Table
+from stylonet.features.tokens import Tokens, characters
+from stylonet.features.wordlists import word_list
+from stylonet.settings import FamilyName, FeatureSettings
+
+NAME = "\u2039Name\u203a"
+
+# Merriam and Matthews 1994; x is any one word.
+_T10 = ("but", "by", "for", "no", "not", "so", "that", "the", "to", "with")
+_RATIOS = ("no/T10", "(of x and)/of", "so/T10", "(the x and)/the", "with/T10")
+
+
+def _per_word(counts: Counts) -> np.ndarray:
+    return counts.words[:, None]
+
+
+@dataclass(frozen=True)
+class Family:
+    """`count` gives a row per segment, and `base` what its counts are divided by.
+
+    With `listed`, every term is a feature, not just the commonest. `words` marks the families
+    whose terms a reader recognises.
+    """
+
+    title: str
+    count: Callable[[Counts, FeatureSettings], Table]
+    base: Callable[[Counts], np.ndarray] = _per_word
+    per: str = "words"
+    listed: bool = False
+    words: bool = False
+
+
+def table(counts: Counts, family: FamilyName, settings: FeatureSettings) -> Table:
+    key = family, settings.words, settings.pipeline
+    return counts.once(key, lambda: FAMILIES[family].count(counts, settings))
+
+
+def listed_words(words: Table, entries: tuple[str, ...]) -> Table:
+    """A column per entry of a word list, each the sum of its forms."""
+    forms = [entry.split("/") for entry in entries]
+    counts = words.select([form for entry in forms for form in entry])
+    pooled = np.add.reduceat(counts, np.cumsum([0, *map(len, forms[:-1])]), axis=1)
+    return Table(sparse.csr_array(pooled), list(entries))
+
+
+def word_table(counts: Counts) -> Table:
+    return counts.once("words", lambda: counts.ngrams(counts.tokens.words))
+
+
+def _taylor_counts(counts: Counts, _: FeatureSettings) -> Table:
+    frame = counts.tokens.words.respell(lambda w: w if w in ("of", "the", "and") else "x")
+    triples = counts.ngrams(frame, 3, 3)
+    of, the = (
+        triples.select([f"{first} {x} and" for x in ("x", "of", "the", "and")]).sum(axis=1)
+        for first in ("of", "the")
+    )
+    no, so, with_ = word_table(counts).select(["no", "so", "with"]).T
+    return Table(sparse.csr_array(np.column_stack([no, of, so, the, with_])), list(_RATIOS))
+
+
+def _taylor_bases(counts: Counts) -> np.ndarray:
+    t10 = word_table(counts).select(_T10).sum(axis=1)
+    of, the = word_table(counts).select(["of", "the"]).T
+    return np.column_stack([t10, of, t10, the, t10])
+
+
+def _letter_pairs(counts: Counts) -> Table:
+    def make() -> Table:
+        letters = characters(counts.texts).respell(lambda c: c.lower()[0] if c.isalpha() else " ")
+        pairs = counts.ngrams(letters, 2, 2, "")
+        inside = [i for i, pair in enumerate(pairs.terms) if " " not in pair]
+        return Table(pairs.counts[:, inside], [pairs.terms[i] for i in inside])
+
+    return counts.once("letter_pairs", make)
+
+
+def _mask_names(tokens: Tokens) -> Tokens:
+    """Mask the words that a text capitalises in mid-sentence and never writes in lower case.
+
+    Names are the surest sign of a text's subject, and say least about its author.
+    """
+    index = {token: i for i, token in enumerate(tokens.types)}
+    capitalised = np.array([t[0].isupper() and not t.isupper() for t in tokens.types], bool)
+    runs_on = np.array([t.islower() or t == "," for t in tokens.types], bool)
+    lowered = np.array([index.get(t.lower(), -1) for t in tokens.types], int)
+    masked = tokens.ids.copy()
+    for ids in np.split(masked, tokens.bounds[1:-1]):
+        names = ids[1:][capitalised[ids[1:]] & runs_on[ids[:-1]]]
+        ids[np.isin(ids, names[~np.isin(lowered[names], ids)])] = len(tokens.types)
+    return replace(tokens, types=[*tokens.types, NAME], ids=masked).respell(str)
+
+
+def _shape(character: str) -> str:
+    """Accented letters stay, since their density is a habit in the languages that have them."""
+    if character.isdigit():
+        return "0"
+    if character.isalpha() and not "\u00c0" <= character <= "\u024f":
+        return "X" if character.isupper() else "x"
+    return character
+
+
+def _parsed(counts: Counts, settings: FeatureSettings) -> syntax.Parse:
+    pipeline = settings.pipeline
+    return counts.once(("parse", pipeline), lambda: syntax.parse(counts.texts, pipeline))
+
+
+FAMILIES: dict[FamilyName, Family] = {
+    "listed_words": Family(
+        "function words",
+        lambda c, s: listed_words(word_table(c), word_list(s.words)),
+        listed=True,
+        words=True,
+    ),
+    "taylor_ratios": Family(
+        "Taylor's ratios", _taylor_counts, _taylor_bases, "of the ratio's base", listed=True
+    ),
+    "letter_pairs": Family(
+        "letter pairs",
+        lambda c, _: _letter_pairs(c),
+        lambda c: _letter_pairs(c).totals[:, None],
+        "letter pairs",
+    ),
+    "words": Family("words", lambda c, _: word_table(c), words=True),
+    "tokens": Family("words and punctuation", lambda c, _: c.ngrams(c.tokens), words=True),
+    "phrases": Family(
+        "phrases without names", lambda c, _: c.ngrams(_mask_names(c.tokens), 1, 2), words=True
+    ),
+    "word_pairs": Family("words and word pairs", lambda c, _: c.ngrams(c.tokens, 1, 2), words=True),
+    "characters": Family(
+        "character sequences", lambda c, _: c.ngrams(characters(c.texts), 2, 4, "")
+    ),
+    "shapes": Family(
+        "patterns of punctuation and word length",
+        lambda c, _: c.ngrams(characters(c.texts).respell(_shape), 1, 4, ""),
+    ),
+    "tags": Family("parts of speech", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
+    "rules": Family("rewrite rules", lambda c, s: c.ngrams(_parsed(c, s).rules)),
+}

@@ -1,0 +1,110 @@
+"""A family's terms and their scaling, as learned from training samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from stylonet.arrays import Array
+from stylonet.errors import InputError
+from stylonet.features.counts import Counts
+from stylonet.features.families import FAMILIES, table
+from stylonet.features.samples import Samples
+from stylonet.settings import FamilyName, FeatureSettings
+
+
+@dataclass(frozen=True)
+class Features:
+    """Turns passages into a network's inputs, a column per term.
+
+    `neutral` is the input of a text midway between the authors, `spread` each input's standard
+    deviation, and `author_rates` ([authors, terms]) is kept to show beside the evidence.
+    """
+
+    family: FamilyName
+    settings: FeatureSettings
+    terms: list[str]
+    centre: Array
+    scale: Array
+    neutral: Array
+    spread: Array
+    author_rates: Array
+
+    def rates(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
+        return _rates(counts, passages, self.family, self.settings, self.terms)
+
+    def inputs(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
+        return self.scaled(self.rates(counts, passages))
+
+    def scaled(self, rates: np.ndarray) -> np.ndarray:
+        """Overwrites `rates`, which are large."""
+        unit = self.settings.scaling == "unit"
+        return _scale(np.sqrt(rates, out=rates) if unit else rates, self.centre, self.scale, unit)
+
+
+def fit_features(
+    counts: Counts, samples: Samples, family: FamilyName, settings: FeatureSettings
+) -> tuple[Features, np.ndarray]:
+    """The features, and the samples' inputs. Nothing outside the samples is looked at."""
+    counted = table(counts, family, settings)
+    if FAMILIES[family].listed:
+        terms = counted.terms
+    else:
+        per_word = samples.weights / (samples.pool @ counts.words)
+        terms = counted.commonest(settings.size, per_word @ samples.pool)
+    values = _rates(counts, samples.pool, family, settings, terms)
+    author_rates = samples.shares @ values
+    unit = settings.scaling == "unit"
+    if unit:
+        np.sqrt(values, out=values)  # so that rare and common terms are about equally noisy
+
+    midway = samples.shares.mean(axis=0)
+    centre, width = midway @ values, values.max(axis=0, initial=0) - values.min(axis=0)
+    if not width.any():
+        raise InputError(
+            f"The known texts do not vary in their {FAMILIES[family].title}, so there is nothing "
+            "to learn from. Choose other features, such as feature=frequent_words."
+        )
+    if settings.scaling == "minmax":
+        centre, divisor = values.min(axis=0), width
+    else:
+        divisor = _deviation(values)
+    scale = np.divide(1, divisor, out=np.zeros_like(divisor), where=width > 0)
+    if unit:
+        scale *= _trust(values, samples.works)
+    inputs = _scale(values, centre, scale, unit)
+    learned = centre, scale, midway @ inputs, _deviation(inputs), author_rates
+    return Features(family, settings, terms, *learned), inputs
+
+
+def _rates(
+    counts: Counts,
+    passages: sparse.csr_array,
+    family: FamilyName,
+    settings: FeatureSettings,
+    terms: list[str],
+) -> np.ndarray:
+    values = table(counts, family, settings).select(terms, passages)
+    base = counts.once(("base", family), lambda: FAMILIES[family].base(counts))
+    values /= np.maximum(passages @ base, 1).astype(np.float32)
+    return values
+
+
+def _trust(values: np.ndarray, works: np.ndarray) -> np.ndarray:
+    """A term found in few works speaks of their subject, and one found in a single work is muted."""
+    member = sparse.csr_array((np.ones(len(works), np.float32), (works, np.arange(len(works)))))
+    found_in = np.count_nonzero(member[np.unique(works)] @ values, axis=0)
+    return np.where(found_in >= min(2, found_in.max()), np.cbrt(found_in), 0)
+
+
+def _deviation(values: np.ndarray) -> np.ndarray:
+    centred = values - values.mean(axis=0)
+    return np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(values) - 1, 1))
+
+
+def _scale(values: np.ndarray, centre: np.ndarray, scale: np.ndarray, unit: bool) -> np.ndarray:
+    values -= centre
+    values *= scale
+    if unit:
+        values /= np.sqrt(np.einsum("ij,ij->i", values, values))[:, None] + np.float32(1e-12)
+    return values

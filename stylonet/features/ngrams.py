@@ -1,0 +1,94 @@
+"""Count n-grams of any kind of token with integer arithmetic and one sort per order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from stylonet.features.tokens import Tokens, compact
+
+
+@dataclass(frozen=True)
+class Table:
+    """Counts, with a row per stretch of text and a column per term."""
+
+    counts: sparse.csr_array
+    terms: list[str]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {term: column for column, term in enumerate(self.terms)}
+
+    def rows(self, rows: np.ndarray) -> "Table":
+        table = Table(self.counts[rows], self.terms)
+        table.__dict__["index"] = self.index  # the columns are the same, and indexing is slow
+        return table
+
+    @property
+    def totals(self) -> np.ndarray:
+        return np.asarray(self.counts.sum(axis=1, dtype=float))
+
+    def select(self, terms: Sequence[str], pool: sparse.csr_array | None = None) -> np.ndarray:
+        """Dense counts of these terms, present or not, with the rows summed by `pool` if given."""
+        columns = np.array([self.index.get(term, -1) for term in terms], int)
+        present = np.flatnonzero(columns >= 0).astype(np.int32)
+        counts = self.counts if pool is None else pool @ self.counts
+        found = counts[:, columns[present]]
+        parts = found.data, present[found.indices], found.indptr
+        return sparse.csr_array(parts, shape=(found.shape[0], len(terms))).toarray()
+
+    def commonest(self, size: int | None, weights: np.ndarray | None = None) -> list[str]:
+        """The terms with the greatest sums, each row counting by its weight."""
+        sums = (np.ones(self.counts.shape[0]) if weights is None else weights) @ self.counts
+        seen = np.flatnonzero(sums)
+        # Rounded, so that terms which tie do so whatever the order of the additions.
+        order = np.argsort(-sums[seen].astype(np.float32), kind="stable")[:size]
+        return [self.terms[column] for column in seen[order].tolist()]
+
+
+def count_by_text(tokens: Tokens, low: int = 1, high: int = 1) -> Table:
+    return count_ngrams(tokens, tokens.bounds, low, high, " ")
+
+
+def count_ngrams(tokens: Tokens, edges: np.ndarray, low: int, high: int, joiner: str) -> Table:
+    """Count n-grams of `low` to `high` tokens, each in the row where it starts.
+
+    Row r starts at token ``edges[r]``; the last edge is the number of tokens. No n-gram crosses
+    from one text into the next. Columns run by order, then alphabetically, so the relative
+    place of two terms never depends on which other texts were counted.
+    """
+    base, n_rows = max(len(tokens.types), 1), len(edges) - 1
+    rows = np.repeat(np.arange(n_rows, dtype=np.int32), np.diff(edges))
+    ids, names = tokens.ids, tokens.types
+    whole = np.ones(len(ids), bool)
+    blocks: list[sparse.csr_array] = []
+    terms: list[str] = []
+    for n in range(1, high + 1):
+        if n > 1:
+            keys, ids = compact(ids[:-1] * np.int64(base) + tokens.ids[n - 1 :], len(names) * base)
+            heads, tails = np.divmod(keys, base)
+            pairs = zip(heads.tolist(), tails.tolist(), strict=True)
+            names = [names[head] + joiner + tokens.types[tail] for head, tail in pairs]
+            overrun = np.maximum(tokens.bounds[1:] - n + 1, tokens.bounds[:-1])
+            whole[overrun[tokens.sizes > 0]] = False
+        if n >= low:
+            kept = whole[: len(ids)]
+            blocks.append(_tally(rows[: len(ids)][kept], ids[kept], n_rows, len(names)))
+            terms += names
+    return Table(sparse.hstack(blocks, format="csr"), terms)
+
+
+def _tally(rows: np.ndarray, columns: np.ndarray, height: int, width: int) -> sparse.csr_array:
+    """How often each (row, column) occurs. Rows come sorted."""
+    bits = width.bit_length()
+    kind = np.int32 if height << bits < 2**31 else np.int64
+    cells = (rows.astype(kind) << bits) | columns
+    cells.sort()
+    first = np.flatnonzero(np.concatenate([[len(cells) > 0], cells[1:] != cells[:-1]]))
+    counts = np.diff(first, append=len(cells)).astype(np.float32)
+    cells = cells[first]
+    pointers = np.searchsorted(cells, np.arange(height + 1, dtype=kind) << bits)
+    columns = (cells & ((1 << bits) - 1)).astype(np.int32)
+    return sparse.csr_array((counts, columns, pointers.astype(np.int32)), shape=(height, width))

@@ -1,0 +1,57 @@
+"""Cut known texts into the samples that a network learns from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from stylonet.features.counts import Counts
+from stylonet.features.tokens import ranges
+
+MOST_SAMPLES = 2000  # training takes the cube of this, so a large corpus gets longer samples
+FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not outweigh a letter
+
+
+@dataclass(frozen=True)
+class Samples:
+    """`pool` is [samples, segments]. The `weights` average one, and sum alike for each author."""
+
+    pool: sparse.csr_array
+    labels: np.ndarray
+    works: np.ndarray
+    weights: np.ndarray
+
+    @property
+    def shares(self) -> np.ndarray:
+        """[authors, samples]: multiplying by it gives each author's weighted mean."""
+        weighted = (self.labels == np.arange(self.labels.max() + 1)[:, None]) * self.weights
+        return (weighted / weighted.sum(axis=1, keepdims=True)).astype(np.float32)
+
+
+def cut_samples(
+    counts: Counts, texts: np.ndarray, labels: np.ndarray, works: np.ndarray, words: int
+) -> Samples:
+    """Cut each work among `texts` into equal samples of about `words` words."""
+    texts = texts[np.lexsort((works[texts], labels[texts]))]
+    segments = ranges(counts.first[texts], counts.sizes[texts])
+    label, work = labels[counts.text[segments]], works[counts.text[segments]]
+    size = counts.words[segments]
+
+    # A part is what one author wrote of one work.
+    opens = np.concatenate([[True], (np.diff(label) != 0) | (np.diff(work) != 0)])
+    part = np.cumsum(opens) - 1
+    total = np.bincount(part, size)
+    cuts = np.maximum(np.round(total / max(words, size.sum() / MOST_SAMPLES)), 1)
+    middle = np.cumsum(size) - size / 2 - (np.cumsum(total) - total)[part]
+    piece = (middle / total[part] * cuts[part]).astype(int)
+    sample = np.cumsum(opens | (np.diff(piece, prepend=0) != 0)) - 1
+    # Where short works are very many, neighbours by one author share a sample.
+    if (merged := round((sample[-1] + 1) / MOST_SAMPLES)) > 1:
+        sample = sample // merged + label
+    _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
+
+    weights = np.bincount(sample, size * np.minimum(FULL_WORK / total, 1)[part])
+    weights /= np.bincount(label[first], weights)[label[first]]
+    cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
+    pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
+    return Samples(pool, label[first], work[first], weights / weights.mean())
