@@ -1,0 +1,43 @@
+"""The classic methods that every run sets beside the network."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from stylonet.baselines.chi_squared import ChiSquared
+from stylonet.baselines.delta import Delta
+from stylonet.baselines.mosteller_wallace import MostellerWallace
+from stylonet.features.ngrams import Table
+from stylonet.settings import BaselineSettings
+
+# Each has `scores(words) -> [texts, authors]`, highest for the likeliest author.
+Baseline = Annotated[Delta | ChiSquared | MostellerWallace, Field(discriminator="kind")]
+
+TITLES = {
+    "delta": "Burrows' Delta",
+    "cosine_delta": "Cosine Delta",
+    "chi_squared": "Chi-squared",
+    "eder": "Eder's Delta",
+    "argamon": "Argamon's Delta",
+    "minmax": "Min-max",
+    "simple": "Eder's simple",
+    "mosteller_wallace": "Mosteller-Wallace",
+    "mosteller_wallace_poisson": "Mosteller-Wallace (Poisson)",
+}
+
+
+def fit_baselines(
+    words: Table, labels: np.ndarray, settings: BaselineSettings, markers: str | None = None
+) -> dict[str, Baseline]:
+    """`words` has a row per training text. `markers` names a published list of marker words."""
+    fitted: dict[str, Baseline] = {}
+    delta = Delta.fit(words, labels, settings.words)
+    for name in ("delta", "cosine_delta", "chi_squared", *settings.extra):
+        if name == "chi_squared":
+            fitted[name] = ChiSquared.fit(words, labels, settings.words)
+        elif name == "mosteller_wallace" or name == "mosteller_wallace_poisson":
+            fitted[name] = MostellerWallace.fit(words, labels, markers, name.endswith("poisson"))
+        else:
+            fitted[name] = delta.using(name)
+    return fitted

@@ -1,0 +1,1 @@
+"""The perceptron, its optimisers and its training loop. Torch lives here."""

@@ -1,0 +1,197 @@
+"""Train the networks of many folds and seeds together, as one batch of tensors."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from stylonet.errors import InputError
+from stylonet.network import optimisers
+from stylonet.network.basis import Basis
+from stylonet.network.perceptron import Network, first_layer, later_layers
+from stylonet.settings import Device, NetworkSettings
+
+CURVES = ("loss/training", "accuracy/training", "loss/held_out", "accuracy/held_out")
+_BATCH = 20_000_000  # numbers held at a time
+_WATCHED = 128  # rows behind each point of a curve
+_WORTH_A_GPU = 200_000  # inputs in all; below this, starting the GPU costs more than it saves
+
+
+@dataclass(frozen=True)
+class Rows:
+    inputs: np.ndarray
+    labels: np.ndarray
+    weights: np.ndarray
+
+
+@dataclass(frozen=True)
+class Task:
+    """One fold. The `held_out` rows are only watched, for the curves."""
+
+    training: Rows
+    held_out: Rows
+    seeds: Sequence[int]
+
+
+def choose_device(device: Device, inputs: int) -> torch.device:
+    if device == "cuda" and not torch.cuda.is_available():
+        raise InputError(
+            "device=cuda, but PyTorch finds no GPU here. Use device=cpu or device=auto."
+        )
+    helps = device == "auto" and inputs >= _WORTH_A_GPU and torch.cuda.is_available()
+    return torch.device("cuda" if device == "cuda" or helps else "cpu")
+
+
+def train_networks(
+    tasks: Iterable[Task], authors: int, settings: NetworkSettings, device: Device
+) -> Iterator[tuple[Network, np.ndarray]]:
+    """For each task, its network and its CURVES, [steps, 4]. No task affects another."""
+    pending = iter(tasks)
+    for first in pending:
+        rows, size = len(first.training.inputs), first.training.inputs.size
+        # A layer narrower than the number of authors could not keep them all apart.
+        hidden = (authors + 16,) if settings.hidden is None else settings.hidden
+        room = _BATCH // (size + rows * (rows + 8 * len(first.seeds) * sum(hidden)))
+        tasks = [first, *islice(pending, max(room - 1, 0))]
+        batch = _Batch(tasks, [*hidden, authors], settings, choose_device(device, size))
+        yield from batch.train()
+
+
+class _Batch:
+    """Parameters are one tensor, [tasks, seeds, P]. Smaller tasks are padded with zeros."""
+
+    def __init__(
+        self, tasks: list[Task], sizes: list[int], settings: NetworkSettings, device: torch.device
+    ) -> None:
+        self.settings, self.device, self.authors = settings, device, sizes[-1]
+        self.bases = [Basis(self._tensor(task.training.inputs)) for task in tasks]
+        ranks = [len(basis.penalty) for basis in self.bases]
+        self.shapes = list(pairwise([max(ranks), *sizes]))
+        self.generators = [[torch.Generator().manual_seed(s) for s in t.seeds] for t in tasks]
+        # A bias sees every row at full strength, an axis about 1/rank of that. Evening them out
+        # speeds up the descent.
+        self.bias_scale = self._tensor(np.array(ranks) ** -0.5).view(-1, 1, 1)
+
+        training, held_out = [t.training for t in tasks], [t.held_out for t in tasks]
+        coordinates = [basis.coordinates for basis in self.bases]
+        projected = [
+            basis.project(self._tensor(rows.inputs))
+            for basis, rows in zip(self.bases, held_out, strict=True)
+        ]
+        self.rows = self._stack(training, coordinates)
+        stride = -(-self.rows[0].shape[1] // _WATCHED)
+        seen = tuple(part[..., ::stride, :].contiguous() for part in self.rows)
+        self.watched = [seen, self._stack(held_out, projected)]
+
+        self.start = torch.stack([self._initial(*pair) for pair in enumerate(ranks)]).to(device)
+        self.penalty = torch.zeros_like(self.start[:, :1])
+        weights, _ = self._layers(self.penalty)
+        weights[0] += pad_sequence([b.penalty for b in self.bases], True)[:, None, :, None]
+        for later in weights[1:]:
+            later += 1
+        # The pull of the data grows with the root of the samples per author. A fixed decay that
+        # suited a large corpus would flatten a small one's network to nothing.
+        per_author = self.rows[2].sum(dim=-2) / self.authors
+        self.penalty *= settings.weight_decay * per_author.sqrt()
+        self.masks: list[Tensor] = []
+
+    def train(self) -> Iterator[tuple[Network, np.ndarray]]:
+        settings, noisy = self.settings, self.settings.dropout > 0
+        if settings.optimizer == "adamw":
+            decay = self.penalty / self.rows[2].sum(dim=-2)
+            steps = optimisers.adamw(self._error, self.start, settings.learning_rate, decay)
+        else:
+            search = {"cg": optimisers.conjugate_gradient, "lbfgs": optimisers.lbfgs}
+            steps = search[settings.optimizer](self._loss, self.start, noisy)
+        points = []
+        for _ in range(settings.steps):
+            if noisy:
+                self._drop_units()
+            parameters = next(steps)
+            points.append(torch.cat([self._measure(parameters, *r) for r in self.watched], dim=1))
+        if not parameters.isfinite().all():
+            raise InputError("Training diverged. Lower model.learning_rate.")
+        curves = torch.stack(points, dim=1).cpu().numpy()
+
+        weights, biases = self._layers(parameters)
+        for i, basis in enumerate(self.bases):
+            layers = [basis.expand(weights[0][i, :, : len(basis.penalty)])]
+            layers += [later[i] for later in weights[1:]]
+            arrays = [
+                [t.cpu().numpy().copy() for t in ts] for ts in (layers, [b[i] for b in biases])
+            ]
+            yield Network(arrays[0], arrays[1], settings.activation), curves[i]
+
+    def _outputs(self, parameters: Tensor, inputs: Tensor, masks: Sequence[Tensor] = ()) -> Tensor:
+        weights, biases = self._layers(parameters)
+        sums = first_layer(inputs, weights[0])
+        return later_layers(sums, weights[1:], biases, self.settings.activation, masks)
+
+    def _error(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
+        """Squared error: with few texts and many inputs it generalises better than cross-entropy."""
+        inputs, targets, weights = self.rows
+        parameters = parameters.detach().requires_grad_()
+        misses = self._outputs(parameters, inputs, self.masks) - targets
+        error = (misses.square() * weights).sum(dim=(-2, -1))
+        return error.detach().unsqueeze(-1), torch.autograd.grad(error.sum(), parameters)[0]
+
+    def _loss(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
+        error, gradient = self._error(parameters)
+        pull = self.penalty * parameters
+        cost = torch.linalg.vecdot(pull, parameters).unsqueeze(-1)
+        return error + cost, gradient.add_(pull, alpha=2)
+
+    def _measure(
+        self, parameters: Tensor, inputs: Tensor, targets: Tensor, weights: Tensor
+    ) -> Tensor:
+        """[tasks, 2]: the weighted mean error and accuracy, over rows and seeds."""
+        outputs = self._outputs(parameters, inputs)
+        error = (outputs - targets).square().sum(dim=-1)
+        right = outputs.argmax(dim=-1) == targets.argmax(dim=-1)
+        means = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2) / weights.sum(dim=-2)
+        return means.mean(dim=1)
+
+    def _layers(self, parameters: Tensor) -> tuple[list[Tensor], list[Tensor]]:
+        sizes = [n for inputs, outputs in self.shapes for n in (inputs * outputs, outputs)]
+        parts = parameters.split(sizes, dim=-1)
+        weights = [part.unflatten(-1, s) for part, s in zip(parts[::2], self.shapes, strict=True)]
+        return weights, [part * self.bias_scale for part in parts[1::2]]
+
+    def _initial(self, task: int, rank: int) -> Tensor:
+        seeds = []
+        for generator in self.generators[task]:
+            parts = []
+            for layer, (inputs, outputs) in enumerate(self.shapes):
+                drawn, size = (inputs, inputs**-0.5) if layer else (rank, 0.1)
+                weights = torch.zeros(inputs + 1, outputs)  # the last row is the bias
+                weights[:drawn] = size * torch.randn(drawn, outputs, generator=generator)
+                parts.append(weights.flatten())
+            seeds.append(torch.cat(parts))
+        return torch.stack(seeds)
+
+    def _drop_units(self) -> None:
+        keep, self.masks = 1 - self.settings.dropout, []
+        for _, units in self.shapes[:-1]:
+            draws = [
+                torch.stack([torch.rand(len(b.coordinates), units, generator=g) for g in seeds], 1)
+                for b, seeds in zip(self.bases, self.generators, strict=True)
+            ]
+            kept = pad_sequence(draws, batch_first=True).transpose(1, 2) < keep
+            self.masks.append(kept.to(self.device) / keep)
+
+    def _stack(self, rows: list[Rows], inputs: list[Tensor]) -> tuple[Tensor, ...]:
+        """Inputs [tasks, rows, axes], targets [tasks, 1, rows, authors], weights [.., rows, 1]."""
+        width = self.shapes[0][0]
+        padded = [torch.nn.functional.pad(part, (0, width - part.shape[1])) for part in inputs]
+        codes = np.eye(self.authors) - 1 / self.authors
+        targets = [self._tensor(codes[r.labels]) for r in rows]
+        weights = [self._tensor(r.weights[:, None]) for r in rows]
+        x, y, w = (pad_sequence(parts, batch_first=True) for parts in (padded, targets, weights))
+        return x, y.unsqueeze(1), w.unsqueeze(1)
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, dtype=torch.float32, device=self.device)
