@@ -1,0 +1,29 @@
+"""Fit and attribute from Python, with the command line's defaults."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from stylonet.attribution import verdicts
+from stylonet.attribution.attributor import Attributor, train
+from stylonet.attribution.verdicts import Verdict
+from stylonet.corpus.audit import audit
+from stylonet.corpus.documents import Corpus, Document
+from stylonet.settings import configure
+
+
+def fit(corpus: Corpus, feature: str | None = None, **settings: Any) -> Attributor:
+    """Audit, validate and train. Settings are named as in conf/train.yaml.
+
+    For example: ``fit(corpus, "bigrams", authors=["A", "B"], model={"hidden": [3]}, seed=1)``.
+    """
+    chosen = configure(feature, **settings)
+    return train(audit(corpus, chosen.authors), chosen)
+
+
+def attribute(model: Attributor, texts: Corpus | str | Iterable[Document | str]) -> list[Verdict]:
+    """A verdict for each text, or for each unknown text of a corpus."""
+    if isinstance(texts, Corpus):
+        texts = [document for document in texts.documents if not document.author]
+    given = enumerate([texts] if isinstance(texts, str) else texts, 1)
+    documents = [Document(f"text_{i}", t) if isinstance(t, str) else t for i, t in given]
+    return verdicts.attribute(model, documents)

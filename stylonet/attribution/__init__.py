@@ -1,0 +1,1 @@
+"""From scores to verdicts: validation, calibration, abstention, evidence and storage."""

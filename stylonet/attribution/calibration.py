@@ -1,0 +1,100 @@
+"""Turn the networks' scores into probabilities that held-out passages bear out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+
+from stylonet.arrays import Array
+
+_USUAL = 500  # words; the length at which the sharpness is stated
+_PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
+# Gaussian priors, which decide where works are few: their means, and their widths.
+_SHARPNESS, _GROWTH = (np.log(10), 1.0), (0.5, 0.3)
+_FAMILY_WIDTH = 0.3
+_OFFSET_WIDTH = (0.01, 0.15)  # for an author with the usual amount of text, and per log of excess
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """logits = sharpness(length) * (the families' weighted scores + an offset per author).
+
+    The offsets mend the lean towards the author with most text, and vary with length too.
+    `support` is the number of held-out works, which bounds how sure an answer may sound.
+    """
+
+    family_weights: Array
+    offsets: Array  # [2, authors]: at the usual length, and per log of length
+    sharpness: Array  # the log of it, as a line in the log of length
+    longest: float
+    support: int
+
+    def log_length(self, words: np.ndarray) -> np.ndarray:
+        """Past the longest validated text, more words earn no more confidence."""
+        return np.log(np.clip(words, 1, self.longest) / _USUAL)
+
+    def gain(self, words: np.ndarray) -> np.ndarray:
+        return np.exp(self.sharpness[0] + self.sharpness[1] * self.log_length(words))
+
+    def blend(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """From [..., passages, families, authors] to one score per author."""
+        offsets = self.offsets[0] + self.log_length(words)[:, None] * self.offsets[1]
+        return np.einsum("...fa,f->...a", scores, self.family_weights) + offsets
+
+    def logits(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        return self.blend(scores, words) * self.gain(words)[:, None]
+
+    def probabilities(self, logits: np.ndarray) -> np.ndarray:
+        """With equal priors, tempered by Laplace's rule of succession."""
+        sure = softmax(logits, axis=-1)
+        return (self.support * sure + 2 / sure.shape[-1]) / (self.support + 2)
+
+
+def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
+    """Weights that sum to one, alike for each author, and within an author for each work."""
+    _, part, size = np.unique(works * (labels.max() + 1) + labels, False, True, True)
+    weights = 1 / size[part]
+    weights /= np.bincount(labels, weights)[labels]
+    return weights / weights.sum()
+
+
+def calibrate(
+    scores: np.ndarray, words: np.ndarray, labels: np.ndarray, works: np.ndarray
+) -> Calibration:
+    """The most probable calibration, given held-out `scores` [passages, families, authors]."""
+    _, families, authors = scores.shape
+    support, longest = len(np.unique(works)), float(words.max())
+    weights = balance(labels, works) * min(_PER_WORK * support, len(labels))
+    truth = np.eye(authors)[labels]
+    offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
+    width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
+    mean = np.array([*np.zeros(families + 2 * authors), _SHARPNESS[0], _GROWTH[0]])
+
+    def unpack(standard: np.ndarray) -> Calibration:
+        mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])
+        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest, support)
+
+    def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
+        c = unpack(standard)
+        logits, line = c.logits(scores, words), np.stack([np.ones(len(words)), c.log_length(words)])
+        log_p = log_softmax(logits, axis=1)
+        by_logit = (np.exp(log_p) - truth) * weights[:, None]
+        by_blend = by_logit * c.gain(words)[:, None]
+        by_family = np.einsum("pa,pfa->f", by_blend, scores)
+        gradient = [
+            c.family_weights * (by_family - by_family @ c.family_weights),
+            (line @ by_blend).ravel(),
+            line @ (by_logit * logits).sum(axis=1),
+        ]
+        loss = -weights @ log_p[np.arange(len(labels)), labels] + standard @ standard / 2
+        return loss, np.concatenate(gradient) * width + standard
+
+    return unpack(minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B").x)
+
+
+def _imbalance(words: np.ndarray, labels: np.ndarray, works: np.ndarray) -> np.ndarray:
+    """How far each author is from the usual amount of text. Among equals, offsets fit only noise."""
+    written = [len(np.unique(works[labels == a])) for a in range(labels.max() + 1)]
+    amounts = np.log([written, np.bincount(labels, words)])
+    return np.abs(amounts - amounts.mean(axis=1, keepdims=True)).max(axis=0)

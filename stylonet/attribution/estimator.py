@@ -1,0 +1,52 @@
+"""The attributor as a scikit-learn classifier over raw strings."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.validation import check_is_fitted
+
+from stylonet.attribution.attributor import train
+from stylonet.attribution.verdicts import attribute
+from stylonet.corpus.audit import audit
+from stylonet.corpus.documents import Corpus, Document
+from stylonet.settings import configure
+
+
+class StyloClassifier(ClassifierMixin, BaseEstimator):
+    """`predict` is the forced choice. `attributor_` is the fitted model, for verdicts.
+
+    `feature` and `hidden` default as on the command line.
+    """
+
+    def __init__(
+        self, feature: str | None = None, hidden: Sequence[int] | None = None, seed: int = 0
+    ) -> None:
+        self.feature, self.hidden, self.seed = feature, hidden, seed
+
+    def fit(self, X: Iterable[str], y: Any, groups: Iterable[Any] | None = None) -> Self:
+        """`groups` gives each text's work."""
+        self.classes_ = np.unique(y)
+        texts = list(X)
+        works = [None] * len(texts) if groups is None else [str(work) for work in groups]
+        rows = enumerate(zip(texts, y, works, strict=True))
+        corpus = Corpus(
+            [Document(f"text {i}", x, str(label), work) for i, (x, label, work) in rows]
+        )
+        model = {} if self.hidden is None else {"hidden": list(self.hidden)}
+        settings = configure(self.feature, model=model, seed=self.seed)
+        self.attributor_ = train(audit(corpus, [str(c) for c in self.classes_]), settings)
+        return self
+
+    def predict_proba(self, X: Iterable[str]) -> np.ndarray:
+        check_is_fitted(self)
+        verdicts = attribute(self.attributor_, [Document("", text) for text in X], evidence=False)
+        even = 1 / len(self.classes_)  # for a text without words
+        return np.array(
+            [[v.probabilities.get(str(c), even) for c in self.classes_] for v in verdicts]
+        )
+
+    def predict(self, X: Iterable[str]) -> np.ndarray:
+        choices = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[choices]
