@@ -2,9 +2,11 @@ defaults:
   - _self_
   - feature: style  # may adjust `model` and `folds` to suit its inputs
   - experiment: null
-  - cluster: null
+  - launcher: null
   - search: null
   - common
+  - override hydra/job_logging: none
+  - override hydra/hydra_logging: none
 
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
 authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison)

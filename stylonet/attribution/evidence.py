@@ -43,7 +43,7 @@ class InputWeight(NamedTuple):
 
 def readable(members: list[Member]) -> list[Member]:
     """The members that count words and phrases, if there are any."""
-    return [m for m in members if FAMILIES[m.features.family].words] or members
+    return [m for m in members if FAMILIES[m.features.family].kind == "words"] or members
 
 
 def explain(

@@ -23,10 +23,21 @@ def distances(
         return 2 * apart / np.maximum(a.sum(axis=1)[:, None] + b.sum(axis=1) + apart, 1e-300)
     a, b = (a - mean) / deviation, (b - mean) / deviation
     if distance == "cosine_delta":
-        return np.nan_to_num(cdist(a, b, "cosine"), nan=1.0)
+        return 1 - unit_length(a) @ unit_length(b).T
     if distance == "eder":
         return cdist(a, b, "cityblock", w=(n + 1 - np.arange(n)) / n)
     return cdist(a, b, "cityblock" if distance == "delta" else "euclidean") / max(n, 1)
+
+
+def unit_length(rows: np.ndarray) -> np.ndarray:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-30)
+
+
+def principal_components(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first two axes, [columns, 2], and the share of the variance along each."""
+    centred = np.pad(rows - rows.mean(axis=0), ((0, 1), (0, 1)))  # so that there are two
+    _, sizes, axes = np.linalg.svd(centred, full_matrices=False)
+    return axes[:2, :-1].T, sizes[:2] ** 2 / max(sizes @ sizes, 1e-30)
 
 
 def percentages(words: Table, terms: list[str]) -> np.ndarray:

@@ -14,7 +14,9 @@ _GENERATION = 10  # years
 
 
 def year(date: str | None) -> int | None:
-    """The four-digit year, which is unambiguous however the rest of a date is spelt."""
+    """A bare year, or the four digits that are the year however the rest of a date is spelt."""
+    if re.fullmatch(r"-?\d{1,4}", date or ""):
+        return int(str(date))
     found = re.search(r"(?<!\d)[12]\d{3}(?=\d{4}(?!\d)|(?!\d))", date or "")
     return int(found[0]) if found else None
 

@@ -73,6 +73,7 @@ def _paper(number: int, text: str, source: str, checksum: str) -> Document:
         f"federalist_{number:02}",
         _MARKS.sub("", body),
         author,
+        work="joint" if number in JOINT else "disputed" if number in DISPUTED else None,
         joint=number in JOINT,
         source=source,
         sha256=checksum,

@@ -15,6 +15,8 @@ _RUN = rf"{_LETTER}(?:{_LETTER}|\p{{M}})*"
 WORD = regex.compile(rf"(?V1){_RUN}(?:'{_RUN})*|\p{{L}}\p{{M}}*")
 TOKEN = regex.compile(rf"{WORD.pattern}|\d+|\S")
 
+NAME = "\u2039Name\u203a"  # stands in a term for any proper name
+
 # These mark the edition, the typist or the software, not the author.
 _SPELLINGS = {
     "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4",
@@ -65,6 +67,17 @@ def cut(text: str, offsets: Sequence[int]) -> list[str]:
     """The parts between the offsets, each moved on to a space if there is one near."""
     moved = [max(at, text.find(" ", at, at + 30)) if at else 0 for at in offsets]
     return [text[start:stop].strip() for start, stop in pairwise(moved)]
+
+
+def term_pattern(term: str) -> str:
+    """A `regex.V1` pattern for a term, given as tokens with spaces between."""
+
+    def token(spelling: str) -> str:
+        body = r"\p{Lu}\p{L}*" if spelling == NAME else regex.escape(spelling)
+        whole = spelling == NAME or regex.match(f"(?V1){_LETTER}", spelling)
+        return rf"(?<!{_LETTER}'?|\p{{M}}){body}(?!'?{_LETTER}|\p{{M}})" if whole else body
+
+    return " ?".join(map(token, term.split(" ")))
 
 
 def script(text: str) -> str | None:

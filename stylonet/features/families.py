@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 from scipy import sparse
 
+from stylonet.corpus.text import NAME
 from stylonet.features import syntax
 from stylonet.features.counts import Counts
 from stylonet.features.ngrams import Table
 from stylonet.features.tokens import Tokens, characters
 from stylonet.features.wordlists import word_list
 from stylonet.settings import FamilyName, FeatureSettings
-
-NAME = "\u2039Name\u203a"
 
 # Merriam and Matthews 1994; x is any one word.
 _T10 = ("but", "by", "for", "no", "not", "so", "that", "the", "to", "with")
@@ -28,16 +28,17 @@ def _per_word(counts: Counts) -> np.ndarray:
 class Family:
     """`count` gives a row per segment, and `base` what its counts are divided by.
 
-    With `listed`, every term is a feature, not just the commonest. `words` marks the families
-    whose terms a reader recognises.
+    With `listed`, every term is a feature, not just the commonest. `kind` and `caseless` say how
+    to show a term to a reader, and how to find it in a text.
     """
 
     title: str
+    kind: Literal["words", "letters", "shapes", "other"]
     count: Callable[[Counts, FeatureSettings], Table]
     base: Callable[[Counts], np.ndarray] = _per_word
     per: str = "words"
     listed: bool = False
-    words: bool = False
+    caseless: bool = False
 
 
 def table(counts: Counts, family: FamilyName, settings: FeatureSettings) -> Table:
@@ -117,32 +118,36 @@ def _parsed(counts: Counts, settings: FeatureSettings) -> syntax.Parse:
 FAMILIES: dict[FamilyName, Family] = {
     "listed_words": Family(
         "function words",
+        "words",
         lambda c, s: listed_words(word_table(c), word_list(s.words)),
         listed=True,
-        words=True,
+        caseless=True,
     ),
     "taylor_ratios": Family(
-        "Taylor's ratios", _taylor_counts, _taylor_bases, "of the ratio's base", listed=True
+        "Taylor's ratios", "other", _taylor_counts, _taylor_bases, "of the divisor", listed=True
     ),
     "letter_pairs": Family(
         "letter pairs",
+        "letters",
         lambda c, _: _letter_pairs(c),
         lambda c: _letter_pairs(c).totals[:, None],
         "letter pairs",
+        caseless=True,
     ),
-    "words": Family("words", lambda c, _: word_table(c), words=True),
-    "tokens": Family("words and punctuation", lambda c, _: c.ngrams(c.tokens), words=True),
+    "words": Family("words", "words", lambda c, _: word_table(c), caseless=True),
+    "tokens": Family("words and punctuation", "words", lambda c, _: c.ngrams(c.tokens)),
     "phrases": Family(
-        "phrases without names", lambda c, _: c.ngrams(_mask_names(c.tokens), 1, 2), words=True
+        "phrases without names", "words", lambda c, _: c.ngrams(_mask_names(c.tokens), 1, 2)
     ),
-    "word_pairs": Family("words and word pairs", lambda c, _: c.ngrams(c.tokens, 1, 2), words=True),
+    "word_pairs": Family("words and word pairs", "words", lambda c, _: c.ngrams(c.tokens, 1, 2)),
     "characters": Family(
-        "character sequences", lambda c, _: c.ngrams(characters(c.texts), 2, 4, "")
+        "character sequences", "letters", lambda c, _: c.ngrams(characters(c.texts), 2, 4, "")
     ),
     "shapes": Family(
-        "patterns of punctuation and word length",
+        "patterns of punctuation and capitals",
+        "shapes",
         lambda c, _: c.ngrams(characters(c.texts).respell(_shape), 1, 4, ""),
     ),
-    "tags": Family("parts of speech", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
-    "rules": Family("rewrite rules", lambda c, s: c.ngrams(_parsed(c, s).rules)),
+    "tags": Family("parts of speech", "other", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
+    "rules": Family("rewrite rules", "other", lambda c, s: c.ngrams(_parsed(c, s).rules)),
 }

@@ -30,11 +30,13 @@ class Tokens:
         types = sorted({token for token in spelt if token is not None})
         index: dict[str | None, int] = {token: i for i, token in enumerate(types)}
         ids = np.array([index.get(token, -1) for token in spelt], np.int32)[self.ids]
-        kept = ids >= 0
+        return Tokens(types, ids, self.starts, self.bounds).keep(ids >= 0)
+
+    def keep(self, kept: np.ndarray) -> "Tokens":
         if kept.all():
-            return Tokens(types, ids, self.starts, self.bounds)
+            return self
         sizes = [np.count_nonzero(part) for part in np.split(kept, self.bounds[1:-1])]
-        return Tokens(types, ids[kept], self.starts[kept], _bounds(sizes))
+        return Tokens(self.types, self.ids[kept], self.starts[kept], _bounds(sizes))
 
     @cached_property
     def words(self) -> "Tokens":
@@ -47,9 +49,6 @@ class Tokens:
 
     def span(self, text: int) -> slice:
         return slice(self.bounds[text], self.bounds[text + 1])
-
-    def spelt(self, text: int) -> list[str]:
-        return [self.types[i] for i in self.ids[self.span(text)].tolist()]
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:

@@ -1,0 +1,6 @@
+"""`stylonet explore`, from a checkout."""
+
+from stylonet.cli.main import main
+
+if __name__ == "__main__":
+    main("explore")

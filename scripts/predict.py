@@ -1,0 +1,6 @@
+"""`stylonet predict`, from a checkout."""
+
+from stylonet.cli.main import main
+
+if __name__ == "__main__":
+    main("predict")

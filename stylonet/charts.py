@@ -1,0 +1,119 @@
+"""Charts and tables as plain data. Analyses say what to show; reporting draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Series:
+    """`band` is a lower and an upper curve, and `labels` name the points."""
+
+    name: str
+    x: Sequence[float] | np.ndarray
+    y: Sequence[float] | np.ndarray
+    band: np.ndarray | None = None
+    labels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`name` is the stem of its files."""
+
+    name: str
+    caption: str
+
+
+@dataclass(frozen=True)
+class Lines(Chart):
+    """`guide` is a dotted line to compare with."""
+
+    x: str
+    y: str
+    series: list[Series]
+    log_x: bool = False
+    guide: Series | None = None
+
+
+@dataclass(frozen=True)
+class Scatter(Chart):
+    """`marked` points stand out in black."""
+
+    x: str
+    y: str
+    series: list[Series]
+    marked: Series | None = None
+
+
+@dataclass(frozen=True)
+class Bars(Chart):
+    """`groups` colour the bars, and `intervals` is [bars, 2]."""
+
+    x: str
+    labels: Sequence[str]
+    values: Sequence[float]
+    groups: Sequence[str] = ()
+    intervals: np.ndarray | None = None
+
+
+@dataclass(frozen=True)
+class Heatmap(Chart):
+    x: str
+    y: str
+    labels: Sequence[str]
+    values: np.ndarray
+
+
+@dataclass(frozen=True)
+class Dendrogram(Chart):
+    """`linkage` is SciPy's, and `support` has a share for each of its joins."""
+
+    x: str
+    labels: Sequence[str]
+    groups: Sequence[str]
+    linkage: np.ndarray
+    support: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Strip:
+    """`shares` is [positions, groups]."""
+
+    name: str
+    positions: np.ndarray
+    shares: np.ndarray
+    marks: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Strips(Chart):
+    x: str
+    groups: Sequence[str]
+    strips: list[Strip]
+
+
+@dataclass(frozen=True)
+class Study:
+    """An analysis's result. Each table is saved as NAME.csv, and the first is the one printed."""
+
+    title: str
+    summary: list[str]
+    tables: dict[str, list[Row]]
+    charts: list[Chart] = field(default_factory=list)
+    method: str = ""
+
+
+def square(names: Sequence[str], values: np.ndarray) -> list[Row]:
+    return wide(names, names, values)
+
+
+def wide(names: Sequence[str], columns: Sequence[str], values: np.ndarray) -> list[Row]:
+    """A row per name. Its first heading is empty, since a column may be called anything else."""
+    return [
+        {"": name, **dict(zip(columns, row, strict=True))}
+        for name, row in zip(names, values.tolist(), strict=True)
+    ]

@@ -1,0 +1,79 @@
+"""Start a command under Hydra, and turn faults into short messages."""
+
+import argparse
+import os
+import shlex
+import sys
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import hydra
+from hydra.core.hydra_config import HydraConfig
+from hydra.errors import HydraException
+from hydra.types import RunMode
+from omegaconf import DictConfig
+from omegaconf.errors import OmegaConfBaseException
+
+from stylonet.cli import sweeps
+from stylonet.cli.job import Job
+from stylonet.cli.overrides import explain, prepare
+from stylonet.errors import InputError, not_a_choice
+from stylonet.settings import CONF
+
+COMMANDS = {
+    "train": "audit a corpus, train, validate, and attribute its unknown texts",
+    "predict": "attribute new texts with a saved model",
+    "explore": "describe a corpus, without training",
+}
+
+
+def main(command: str | None = None) -> None:
+    """The installed program takes the command as its first argument; the scripts name it."""
+    program, *arguments = sys.argv
+    start = f"python {program}" if command else f"stylonet {''.join(arguments[:1])}"
+    try:
+        if command is None:
+            if not arguments or arguments[0] in ("-h", "--help"):
+                print("stylonet COMMAND [--help] [SETTING=VALUE ...]\n")
+                print(*(f"  {name:9}{job}" for name, job in COMMANDS.items()), sep="\n")
+                return
+            command, *arguments = arguments
+            if command not in COMMANDS:
+                raise not_a_choice("command", command, COMMANDS)
+        sys.argv = [program, *prepare(arguments)]
+        try:
+            _run_hydra(command, start)
+        finally:
+            failed = sweeps.finish(f"{start} {shlex.join(arguments)}")
+        sys.exit(1 if failed else 0)
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+    except (HydraException, OmegaConfBaseException) as error:
+        sys.exit(f"Error: {explain(error, str(command), arguments)}")
+    except OSError as error:
+        sys.exit(f"Error: {error}. Check the path, its permissions and the space on the disk.")
+    except KeyboardInterrupt:
+        print("Stopped. Nothing was left half written.", file=sys.stderr)
+        sys.exit(130)
+
+
+def _run_hydra(command: str, start: str) -> None:
+    os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises errors, and does not print them
+    if sys.version_info >= (3, 14):  # its new check of help strings fails on one of Hydra's
+        argparse.ArgumentParser._check_help = lambda *_: None
+
+    def task(config: DictConfig) -> float | None:
+        return _run_job(command, start, config)
+
+    hydra.main(str(CONF), command, version_base="1.3")(task)()
+
+
+def _run_job(command: str, start: str, config: DictConfig) -> float | None:
+    runtime = HydraConfig.get()
+    in_sweep = runtime.mode == RunMode.MULTIRUN
+    # Without the choice of launcher, a job's command repeats that job alone.
+    own = [o for o in runtime.overrides.task if not o.startswith(("launcher=", "search="))]
+    job = Job(config, Path(runtime.runtime.output_dir), start, own, in_sweep)
+    run = partial(import_module(f"stylonet.cli.{command}").run, job)
+    return sweeps.record(job, run) if in_sweep and command == "train" else run()

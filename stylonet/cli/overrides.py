@@ -1,0 +1,117 @@
+"""Let paths and names be typed as they are, and answer a mistyped setting with the choices."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hydra.core.override_parser.types import Quote, QuotedString
+from omegaconf import OmegaConf
+
+from stylonet.errors import InputError, not_a_choice
+from stylonet.settings import CONF, options
+
+_FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
+_TEXTS = (
+    "corpus",
+    "run",
+    "texts",
+    "label",
+    "analysis.target",
+    "analysis.reference",
+    "analysis.etymologies",
+)
+_LISTS = ("authors", "feature.words", "analysis.words")
+_EXTRAS = {"joblib": "joblib", "submitit": "slurm", "optuna": "optuna"}
+
+
+def prepare(arguments: list[str]) -> list[str]:
+    """Hydra's grammar rejects accents, commas, brackets and more, unless they are quoted."""
+    flags = ("-m", "--multirun")
+    sweeping = any(a in flags or a.startswith(("launcher=", "search=")) for a in arguments)
+    # Hydra cannot parse a flag that stands between settings.
+    return [a for a in arguments if a in flags] + [
+        _quoted(a, sweeping) for a in arguments if a not in flags
+    ]
+
+
+def _quoted(argument: str, sweeping: bool) -> str:
+    key, _, value = argument.partition("=")
+    if value in ("", "null") or re.fullmatch(r"""(['"]).*\1""", value):
+        return argument
+    if key in _FOLDERS:  # these may use Hydra's ${now:...}
+        return f"{key}={_quote(str(Path(value).expanduser()))}"
+    if key in _LISTS and value.startswith("[") and value.endswith("]"):
+        return f"{key}=" + ",".join(map(_quote_items, re.split(r"\]\s*,\s*\[", value[1:-1])))
+    if key == "authors" and not sweeping:
+        return f"{key}={_quote_items(value)}"
+    if key in (*_TEXTS, *_LISTS, "analysis.pattern"):
+        several = sweeping and not Path(value).expanduser().exists()
+        parts = value.split(",") if several else [value]
+        return f"{key}=" + ",".join(_quote(part.replace("${", r"\${")) for part in parts)
+    return argument
+
+
+def _quote(text: str) -> str:
+    return QuotedString(text, Quote.double).with_quotes()
+
+
+def _quote_items(items: str) -> str:
+    found = re.findall(r"""\s*(?:"([^"]*)"|'([^']*)'(?=\s*(?:,|$))|([^,]+))""", items)
+    return "[" + ",".join(_quote("".join(item).strip()) for item in found) + "]"
+
+
+def explain(error: Exception, command: str, arguments: list[str]) -> str:
+    """Hydra's complaint, in terms of what the user typed."""
+    message = str(error).strip() or str(error.__cause__)
+    for plugin, extra in _EXTRAS.items():
+        if re.search(f"Could not find 'hydra/\\w+/{plugin}", message):
+            return f'This needs an extra. In the project\'s folder, run: pip install ".[{extra}]"'
+    if "Ambiguous value" in message:
+        return f"{message.splitlines()[0]}. Add -m to sweep, or write a list as [a,b]."
+    try:
+        _check_names(command, arguments)
+    except InputError as fault:
+        return str(fault)
+    return f"{message.splitlines()[0]} (--help lists the settings)"
+
+
+def _check_names(command: str, arguments: list[str]) -> None:
+    config: Any = OmegaConf.to_container(OmegaConf.load(CONF / f"{command}.yaml"))
+    chosen = {
+        group: option
+        for entry in config.pop("defaults")
+        if isinstance(entry, dict)
+        for group, option in entry.items()
+        if (CONF / group).is_dir()
+    }
+    given = dict(
+        a.split("=", 1) for a in arguments if "=" in a and not a.startswith(("-", "+", "~"))
+    )
+    for group in chosen.keys() & given.keys():
+        for chosen[group] in given[group].split(","):
+            if chosen[group] not in options(group):
+                raise not_a_choice(group, chosen[group], options(group))
+    keys = [*chosen, *_keys(config)]
+    for group in ("feature", "analysis"):
+        if group in chosen:
+            keys += _keys(
+                OmegaConf.to_container(OmegaConf.load(CONF / group / f"{chosen[group]}.yaml"))
+            )
+    for key in given:
+        if key not in keys and not key.startswith("hydra"):
+            section = key.partition(".")[0] + "."
+            raise not_a_choice(
+                "setting", key, dict.fromkeys([k for k in keys if k.startswith(section)] or keys)
+            )
+    for argument in arguments:
+        if "=" not in argument and not argument.startswith(("-", "~")):
+            raise InputError(
+                f"'{argument}' is not SETTING=VALUE. Write corpus=PATH, say, with quotes around a "
+                "path that has spaces."
+            )
+
+
+def _keys(config: Any, prefix: str = "") -> Iterator[str]:
+    for key, value in config.items():
+        yield from _keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]

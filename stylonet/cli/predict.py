@@ -1,0 +1,39 @@
+"""Attribute new texts with a saved model."""
+
+from pathlib import Path
+
+from stylonet.cli.job import Job
+from stylonet.corpus.layouts import read_texts
+from stylonet.errors import InputError
+from stylonet.settings import Section
+
+
+class Predict(Section):
+    run: str
+    texts: str
+
+
+def run(job: Job) -> None:
+    asked = job.settings(Predict)
+    if not Path(asked.run).expanduser().is_dir():
+        raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
+    corpus = read_texts(asked.texts)
+
+    from stylonet.reporting import terminal
+
+    terminal.show_notes(corpus.notes)
+    with terminal.progress_bar("Attributing"):
+        from stylonet.attribution.storage import load
+        from stylonet.attribution.verdicts import attribute
+        from stylonet.reporting.report import write_report
+        from stylonet.reporting.results import Findings, write_results
+
+        model = load(asked.run)
+        verdicts = attribute(model, corpus.documents)
+        notes = [*corpus.notes, *(f"In training: {note}" for note in model.notes)]
+        findings = Findings(model, corpus.documents, verdicts, notes, {}, job.recipe)
+        with job.draft() as draft:
+            write_results(draft, findings)
+            write_report(draft, findings)
+    terminal.show_verdicts(verdicts, findings.joint)
+    terminal.show_files(job.folder)

@@ -1,0 +1,68 @@
+"""Keep a sweep going past a failed job, and end it with a leaderboard.
+
+Jobs may run in other processes or on other machines, so each reports through its own folder.
+"""
+
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from hydra.experimental.callback import Callback
+from omegaconf import DictConfig
+
+from stylonet.cli.job import Job
+from stylonet.errors import InputError
+from stylonet.reporting.files import JOB, publishing, write_json
+
+_started: list[Path] = []
+
+
+class Watch(Callback):
+    """Notes where a sweep goes. Hydra's own end-of-sweep call is skipped after a failure."""
+
+    def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
+        folder = Path(config.hydra.sweep.dir).resolve()
+        if any((folder / name).exists() for name in ("multirun.yaml", "report.html")):
+            # Hydra would reduce any ordinary exception to a warning.
+            sys.exit(f"Error: {folder} already holds results. Choose another folder, or delete it.")
+        if config.hydra.job.config_name == "train":
+            _started.append(folder)
+
+
+def record(job: Job, run: Callable[[], float]) -> float:
+    """A failed job scores nothing, which steers a search away from it."""
+    from stylonet.reporting.terminal import say
+
+    def note(error: str | None) -> None:
+        write_json(job.folder / JOB, {"overrides": " ".join(job.overrides), "error": error})
+
+    job.folder.mkdir(parents=True, exist_ok=True)
+    note("It was stopped before it finished.")
+    try:
+        score, error = run(), None
+    except Exception as fault:
+        if not isinstance(fault, InputError):
+            traceback.print_exc()
+        score, error = 0.0, str(fault) or repr(fault)
+    note(error)
+    outcome = f"failed: {error}" if error else f"balanced accuracy {score:.3f}"
+    say(f"Job {job.folder.name} ({' '.join(job.overrides)}): {outcome}")
+    return score
+
+
+def finish(command: str) -> bool:
+    """Write and show the leaderboard, if there was a sweep. True if any job failed."""
+    if not _started or not any((folder := _started.pop()).rglob(JOB)):
+        return False
+    from stylonet.reporting import terminal
+    from stylonet.reporting.leaderboard import compare_jobs
+    from stylonet.reporting.pages import Recipe, write_study
+
+    study = compare_jobs(folder)
+    with publishing(folder) as draft:
+        write_study(draft, study, Recipe(command, ""))
+    terminal.show_study(study)
+    terminal.show_files(folder, tensorboard=True)
+    return any(row["status"] == "failed" for row in study.tables["leaderboard"])

@@ -1,0 +1,56 @@
+"""Write a run's files, so that they appear together and replace nothing."""
+
+import csv
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from stylonet.charts import Row
+from stylonet.errors import InputError
+
+JOB = "job.json"  # in a sweep, each job's overrides, and its error if it failed
+_FINISHED = ("results.json", "table.csv")  # scripts wait for these, so they come last
+
+
+def check_unused(folder: Path) -> None:
+    if folder.is_file() or any((folder / n).exists() for n in (*_FINISHED, "model", "report.html")):
+        raise InputError(f"{folder} already holds results. Choose another folder, or delete it.")
+
+
+@contextmanager
+def publishing(folder: Path) -> Iterator[Path]:
+    """A draft folder, whose contents move into `folder` only if the block succeeds."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+        yield Path(scratch)
+        # Folders go first: renaming one onto another's fails, so two runs cannot interleave.
+        drafts = sorted(
+            Path(scratch).iterdir(), key=lambda p: (p.is_file(), p.name in _FINISHED, p)
+        )
+        for draft in drafts:
+            if (taken := folder / draft.name).exists():
+                raise InputError(f"{taken} is in the way of the results. Choose another folder.")
+        for draft in drafts:
+            draft.rename(folder / draft.name)
+
+
+def write_json(path: Path, content: Any) -> None:
+    path.write_text(json.dumps(content, indent=1, ensure_ascii=False, allow_nan=False), "utf-8")
+
+
+def write_csv(path: Path, rows: Sequence[Row], first: Sequence[str] = ()) -> None:
+    """The `first` columns are there even when no row is."""
+    columns = list(dict.fromkeys([*first, *(column for row in rows for column in row)]))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(map(_inert, columns))
+        writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet would run text that starts like a formula; an apostrophe keeps it text."""
+    formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if formula else cell

@@ -1,0 +1,68 @@
+"""Fill the HTML templates. A page is one file, and holds no script."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from platform import python_version
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from stylonet.charts import Chart, Study
+from stylonet.corpus.documents import Document
+from stylonet.reporting import wording
+from stylonet.reporting.figures import COLOURS, save_figures
+from stylonet.reporting.files import write_csv
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("stylonet.reporting"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"cell": wording.cell, "probability": wording.probability}
+_TEMPLATES.globals |= {"colours": COLOURS}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to repeat a run: its command, and all its settings as YAML."""
+
+    command: str
+    config: str
+
+    @property
+    def versions(self) -> dict[str, str]:
+        packages = ("stylonet", "torch", "numpy", "scipy", "scikit-learn")
+        return {"python": python_version()} | {name: version(name) for name in packages}
+
+
+def write_page(folder: Path, template: str, charts: Sequence[Chart], **content: Any) -> None:
+    save_figures(charts, folder / "figures")
+    figures = {}
+    for chart in charts:
+        drawing = base64.b64encode((folder / "figures" / f"{chart.name}.svg").read_bytes())
+        figures[chart.name] = {"caption": chart.caption, "svg": drawing.decode()}
+    page = _TEMPLATES.get_template(template).render(figures=figures, **content)
+    (folder / "report.html").write_text(page, "utf-8")
+
+
+def write_tables(folder: Path, study: Study) -> None:
+    for name, rows in study.tables.items():
+        write_csv(folder / f"{name}.csv", rows)
+
+
+def write_study(
+    folder: Path,
+    study: Study,
+    recipe: Recipe,
+    files: Sequence[Document] = (),
+    notes: Sequence[str] = (),
+) -> None:
+    write_tables(folder, study)
+    write_page(
+        folder, "study.html", study.charts, study=study, recipe=recipe, files=files, notes=notes
+    )

@@ -1,0 +1,53 @@
+"""Find the stretch of a text where its clues lie thickest, and mark them."""
+
+from typing import Literal
+
+import numpy as np
+import regex
+
+from stylonet.attribution.evidence import Clue
+from stylonet.corpus.text import cut, term_pattern
+from stylonet.features.families import FAMILIES
+
+_SHOWN = 900  # characters
+_SEARCHED = 50_000
+
+Piece = tuple[str, Literal["toward", "against"] | None]
+
+
+def highlight(text: str, clues: list[Clue]) -> list[Piece]:
+    """The passage in pieces, each marked with its clue's direction, or not at all."""
+    findable = sorted((c for c in clues if _pattern(c)), key=lambda clue: -len(clue.term))
+    finder = regex.compile("|".join(f"({_pattern(c)})" for c in findable) or "(?!)", regex.V1)
+    hits = list(finder.finditer(text[:_SEARCHED]))
+    start = 0
+    if hits and len(text) > _SHOWN:
+        places, groups = np.array([(hit.start(), hit.lastindex) for hit in hits]).T
+        # A clue's push is shared among its occurrences.
+        worth = np.abs([findable[g - 1].push for g in groups]) / np.bincount(groups)[groups]
+        before = np.concatenate([[0], np.cumsum(worth)])
+        gains = before[np.searchsorted(places, places + _SHOWN - 100)] - before[:-1]
+        start = max(min(places[gains.argmax()] - 80, len(text) - _SHOWN), 0)
+    (passage,) = cut(text, [start, start + _SHOWN])
+
+    pieces: list[Piece] = [("\u2026 " * bool(start), None)]
+    done = 0
+    for hit in finder.finditer(passage):
+        push = findable[hit.lastindex - 1].push
+        pieces += [
+            (passage[done : hit.start()], None),
+            (hit[0], "toward" if push > 0 else "against"),
+        ]
+        done = hit.end()
+    return [*pieces, (passage[done:] + " \u2026" * bool(start + _SHOWN < len(text)), None)]
+
+
+def _pattern(clue: Clue) -> str:
+    """Empty for a clue that is not spelt out in the text, such as a ratio or a rule."""
+    family = FAMILIES[clue.family]
+    if family.kind == "words":
+        forms = clue.term.split("/") if family.listed else [clue.term]
+        pattern = "|".join(map(term_pattern, forms))
+    else:
+        pattern = regex.escape(clue.term) if family.kind == "letters" else ""
+    return f"(?i:{pattern})" if family.caseless else pattern

@@ -1,0 +1,164 @@
+"""The report of a train or predict run."""
+
+from os.path import commonprefix
+from pathlib import Path
+
+import numpy as np
+
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.evidence import input_weights, readable
+from stylonet.attribution.rolling import WINDOW
+from stylonet.attribution.verdicts import Verdict
+from stylonet.baselines.delta import principal_components, unit_length
+from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips
+from stylonet.features.families import FAMILIES
+from stylonet.network.training import CURVES
+from stylonet.reporting import wording
+from stylonet.reporting.pages import write_page
+from stylonet.reporting.passages import highlight
+from stylonet.reporting.results import Findings
+
+_DETAILED = 150  # texts that get a section of their own, which keeps the page under 10 MB
+_STRIPS = 24
+
+
+def write_report(folder: Path, findings: Findings) -> None:
+    model, verdicts = findings.model, findings.verdicts
+    charts = [
+        *_validation_charts(model),
+        _markers(model),
+        *_rolling(model, verdicts),
+        _map(model, verdicts),
+        *_curves(model),
+    ]
+    write_page(
+        folder,
+        "attribution.html",
+        charts,
+        findings=findings,
+        model=model,
+        detailed=[v for v in verdicts if v.evidence][:_DETAILED],
+        wording=wording,
+        families=FAMILIES,
+        highlight=highlight,
+        window=WINDOW,
+    )
+
+
+def _validation_charts(model: Attributor) -> list[Chart]:
+    v, chance = model.validation, 1 / len(model.authors)
+    lengths, stated = [p.at for p in v.by_length], [p.at for p in v.reliability]
+    return [
+        Bars(
+            "methods",
+            "The share of held-out texts given to the right author, with every author counting "
+            f"equally, and its 95% interval. Guessing would get {chance:.2f}.",
+            "Balanced accuracy",
+            [wording.METHODS[name] for name in v.scores],
+            [score.balanced_accuracy for score in v.scores.values()],
+            intervals=np.array([score.interval for score in v.scores.values()]),
+        ),
+        Heatmap(
+            "confusion",
+            "Whom the network chose for each author's held-out texts. Off the diagonal are its errors.",
+            "The network's choice",
+            "True author",
+            model.authors,
+            np.array(v.confusion),
+        ),
+        Lines(
+            "length",
+            f"Accuracy on held-out passages by their length. Under {v.shortest:,} words, no author "
+            "is named.",
+            "Words",
+            "Balanced accuracy",
+            [Series("Network", lengths, [p.accuracy for p in v.by_length])],
+            log_x=True,
+            guide=Series("Guessing", lengths, [chance] * len(lengths)),
+        ),
+        Lines(
+            "reliability",
+            "How often the network was right about held-out passages, by how sure it said it was. "
+            f"Points under the dotted line would be overconfident. The mean gap is "
+            f"{v.calibration_error:.3f}.",
+            "Stated probability",
+            "Share right",
+            [Series("Network", stated, [p.accuracy for p in v.reliability])],
+            guide=Series("Exactly as sure as it is right", [chance, 1], [chance, 1]),
+        ),
+    ]
+
+
+def _markers(model: Attributor) -> Chart:
+    weights = {}
+    for row in input_weights(model, readable(model.ensemble.members)):
+        weights.setdefault(wording.spelling(row.term, row.family), row)
+    top = dict(list(weights.items())[:25])
+    return Bars(
+        "input_weights",
+        "What the network relies on most, coloured by the author who uses it most.",
+        "Weight",
+        list(top),
+        [row.weight for row in top.values()],
+        [row.commonest_in for row in top.values()],
+    )
+
+
+def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
+    long = [(v.name, v.rolling) for v in verdicts if v.rolling]
+    shown = sorted(long, key=lambda pair: not pair[1].changes)[:_STRIPS]
+    if not shown:
+        return []
+    # Six colours go to the authors who figure most, and the seventh, grey, to all the others.
+    presence = sum(rolling.probabilities.mean(axis=0) for _, rolling in shown)
+    named = np.sort(np.argsort(-np.asarray(presence))[:6])
+    groups = [model.authors[a] for a in named] + ["others"] * (len(model.authors) > 6)
+    strips = []
+    for name, rolling in shown:
+        shares = rolling.probabilities[:, named]
+        shares = np.column_stack([shares, 1 - shares.sum(axis=1)])
+        strips.append(Strip(name, rolling.words, shares, [c.word for c in rolling.changes]))
+    some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
+    caption = (
+        f"The probabilities along the long texts{some}. A black bar marks a likely change of hand."
+    )
+    return [Strips("rolling", caption, "Word", groups, strips)]
+
+
+def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
+    known = unit_length(model.profiles)
+    axes, _ = principal_components(known)
+    points, authors = known @ axes, np.array([k.author for k in model.known])
+    series = [Series(a, *points[authors == a].T) for a in model.authors + model.outsiders]
+    scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
+    marked = None
+    if scored:
+        names, profiles = zip(*scored, strict=True)
+        shared = commonprefix(names).rfind("_") + 1  # federalist_49 is labelled 49
+        places = unit_length(np.array(profiles)) @ axes
+        marked = Series("in question", *places.T, labels=[name[shared:] for name in names])
+    caption = (
+        "Texts that use the commonest words alike lie near each other. This is a flat view of "
+        f"{len(axes)} words' rates, drawn without the network, so it is only a rough guide."
+    )
+    return Scatter("map", caption, "First component", "Second component", series, marked)
+
+
+def _curves(model: Attributor) -> list[Chart]:
+    curves, steps = model.curves.mean(axis=0), np.arange(1, model.curves.shape[1] + 1)
+    return [
+        Lines(
+            f"training_{measure}",
+            f"{title} during training, averaged over folds and networks.",
+            "Step",
+            title,
+            [
+                Series(name, steps, curves[:, CURVES.index(f"{measure}/{part}")])
+                for part, name in (
+                    ("training", "Training samples"),
+                    ("held_out", "Held-out samples"),
+                )
+            ],
+        )
+        for measure, title in (("loss", "Error"), ("accuracy", "Accuracy"))
+    ]

@@ -1,0 +1,129 @@
+"""An attribution's findings, as results.json and as tables."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.evidence import input_weights
+from stylonet.attribution.verdicts import Verdict
+from stylonet.charts import Row, Study
+from stylonet.corpus.documents import Document
+from stylonet.reporting.files import write_csv, write_json
+from stylonet.reporting.pages import Recipe, write_tables
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Findings:
+    """A verdict for each of `documents`. `copies` maps a text's name to the known one it repeats."""
+
+    model: Attributor
+    documents: Sequence[Document]
+    verdicts: list[Verdict]
+    notes: Sequence[str]
+    copies: dict[str, str]
+    recipe: Recipe
+    study: Study | None = None
+
+    @property
+    def joint(self) -> set[str]:
+        return {d.name for d in self.documents if d.joint}
+
+
+def write_results(folder: Path, findings: Findings) -> None:
+    model, verdicts = findings.model, findings.verdicts
+    texts = [_text(v, d, findings) for v, d in zip(verdicts, findings.documents, strict=True)]
+    checks = asdict(model.validation)
+    content = {
+        "format": FORMAT,
+        "authors": model.authors,
+        "outsiders": model.outsiders,
+        "validation": checks.pop("scores"),
+        "checks": checks,
+        "texts": texts,
+        "notes": findings.notes,
+        "settings": model.settings.model_dump(),
+        "command": findings.recipe.command,
+        "versions": findings.recipe.versions,
+    }
+    if findings.study:
+        content |= findings.study.tables
+        write_tables(folder, findings.study)
+    write_json(folder / "results.json", content)
+    header = ["name", "verdict", "reason"]
+    write_csv(folder / "verdicts.csv", [_flat(text) for text in texts], header)
+    tables = {
+        "held_out": [asdict(known) for known in model.known],
+        "input_weights": [row._asdict() for row in input_weights(model, model.ensemble.members)],
+        "evidence": [row for v in verdicts for row in _clues(v, model)],
+        "rolling": [row for v in verdicts for row in _rolling(v, model)],
+        "log_odds": [row for v in verdicts for row in _log_odds(v, model)],
+    }
+    for name, rows in tables.items():
+        if rows:
+            write_csv(folder / f"{name}.csv", rows)
+
+
+def _text(v: Verdict, document: Document, findings: Findings) -> dict[str, Any]:
+    return {
+        "name": v.name,
+        "verdict": v.verdict,
+        "reason": v.reason,
+        "explanation": v.explanation,
+        "words": v.words,
+        "likelihood_ratio": v.likelihood_ratio,
+        "runner_up": v.runner_up,
+        "seed_agreement": v.seed_agreement,
+        "method_agreement": v.method_agreement,
+        "nearest": v.nearest,
+        "joint": document.joint,
+        "copy_of": findings.copies.get(v.name),
+        "changes": [asdict(change) for change in v.rolling.changes] if v.rolling else [],
+        "methods": v.methods,
+        "probabilities": v.probabilities,
+        "log_odds": {method: sum(odds.words.values()) for method, odds in v.log_odds.items()},
+        "source": document.source,
+        "sha256": document.sha256,
+    }
+
+
+def _flat(text: dict[str, Any]) -> Row:
+    row = {key: value for key, value in text.items() if not isinstance(value, dict)}
+    row["changes"] = " ".join(str(change["word"]) for change in text["changes"])
+    return row | text["methods"] | {f"p({a})": p for a, p in text["probabilities"].items()}
+
+
+def _clues(v: Verdict, model: Attributor) -> list[Row]:
+    return [
+        {"text": v.name, "choice": v.choice, "runner_up": v.runner_up, "family": clue.family}
+        | {"term": clue.term, "push": clue.push, "rate": clue.rate}
+        | {
+            f"{role}_rate": clue.author_rates[model.authors.index(str(author))]
+            for role, author in (("choice", v.choice), ("runner_up", v.runner_up))
+        }
+        for clue in (v.evidence.clues if v.evidence else [])
+    ]
+
+
+def _rolling(v: Verdict, model: Attributor) -> list[Row]:
+    if not v.rolling:
+        return []
+    words, changes = v.rolling.words, v.rolling.changes
+    marked = {int(words.searchsorted(change.word)) for change in changes}
+    return [
+        {"text": v.name, "word": int(words[i]), "change": i in marked}
+        | {f"p({a})": round(p, 4) for a, p in zip(model.authors, row, strict=True)}
+        for i, row in enumerate(v.rolling.probabilities.tolist())
+    ]
+
+
+def _log_odds(v: Verdict, model: Attributor) -> list[Row]:
+    return [
+        {"text": v.name, "method": method, "for": model.authors[odds.best]}
+        | {"against": model.authors[odds.second], "word": word, "log_odds": round(value, 4)}
+        for method, odds in v.log_odds.items()
+        for word, value in odds.words.items()
+    ]

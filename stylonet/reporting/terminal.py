@@ -1,0 +1,134 @@
+"""Short tables, and a progress bar."""
+
+import re
+import shlex
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+from rich.text import Text
+
+from stylonet.charts import Row, Study
+from stylonet.errors import listing
+from stylonet.reporting import wording
+
+if TYPE_CHECKING:
+    from stylonet.attribution.attributor import Attributor
+    from stylonet.attribution.verdicts import Verdict
+
+_ROWS, _NOTES = 25, 10
+_SHORT = {
+    "delta": "Delta",
+    "cosine_delta": "Cosine",
+    "chi_squared": "Chi²",
+    "mosteller_wallace": "M-W",
+}
+
+
+def _console() -> Console:
+    return Console(width=None if sys.stdout.isatty() else 160, highlight=False)
+
+
+def _text(content: str, style: str = "") -> Text:
+    """Users' names are neither markup nor escape codes."""
+    printable = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", content)
+    encoding = sys.stdout.encoding or "utf-8"
+    return Text(printable.encode(encoding, "replace").decode(encoding), style)
+
+
+def say(*lines: str, style: str = "") -> None:
+    for line in lines:
+        _console().print(_text(line, style), soft_wrap=True)
+
+
+def show_table(title: str, rows: Sequence[Row], rest_in: str = "") -> None:
+    if not rows:
+        return
+    table = Table(title=_text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
+    table.pad_edge, table.collapse_padding = False, True
+    for column in rows[0]:
+        numeric = any(not isinstance(row[column], str | None) for row in rows[:_ROWS])
+        table.add_column(_text(column), justify="right" if numeric else "left", overflow="fold")
+    for row in rows[:_ROWS]:
+        table.add_row(*(_text(wording.cell(value)) for value in row.values()))
+    _console().print()
+    _console().print(table)
+    if len(rows) > _ROWS:
+        say(f"{len(rows) - _ROWS:,} more rows are in {rest_in}.", style="dim")
+
+
+def show_notes(notes: Sequence[str]) -> None:
+    say(
+        *(f"Note: {n if len(n) < 400 else n[:400] + '...'}" for n in notes[:_NOTES]), style="yellow"
+    )
+    if len(notes) > _NOTES:
+        say(f"{len(notes) - _NOTES} more notes are in the report.", style="yellow")
+
+
+def show_validation(model: "Attributor") -> None:
+    rows = [
+        {
+            "Method": wording.METHODS[name],
+            "Correct": f"{s.correct}/{s.total}",
+            "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
+            "95% interval": "{:.2f} to {:.2f}".format(*s.interval),
+        }
+        for name, s in model.validation.scores.items()
+    ]
+    show_table(f"Held out in {model.validation.folds} folds: {listing(model.authors, 4)}", rows)
+    curve = ", ".join(f"{p.at:,.0f} words {p.accuracy:.2f}" for p in model.validation.by_length)
+    say(*wording.trust(model.validation), f"Accuracy by length: {curve}.")
+
+
+def show_verdicts(verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()) -> None:
+    methods = next((v.methods for v in verdicts if v.methods), {})
+    rows = [
+        {
+            "Text": v.name + (" (joint)" if v.name in joint else ""),
+            "Verdict": v.verdict or v.reason,
+            "Network": v.choice and f"{v.choice} {wording.probability(v.probabilities[v.choice])}",
+        }
+        | {_SHORT.get(m, m): v.methods.get(m) for m in methods if m != "network"}
+        for v in verdicts
+    ]
+    show_table("Verdicts", rows, "verdicts.csv")
+    withheld = defaultdict(list)
+    for v in verdicts[:_ROWS]:
+        if v.reason:
+            withheld[v.explanation].append(v.name)
+    say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
+    say(wording.answer(verdicts), style="bold")
+
+
+def show_study(study: Study) -> None:
+    name, rows = next(iter(study.tables.items()))
+    show_table(study.title, rows, f"{name}.csv")
+    say(*study.summary)
+
+
+def show_files(folder: Path, tensorboard: bool = False) -> None:
+    if folder.is_relative_to(Path.cwd()):
+        folder = folder.relative_to(Path.cwd())
+    say("", f"Files: {folder}", f"Report: {folder / 'report.html'}")
+    if tensorboard:
+        # The one installed with stylonet, whose environment need not be active.
+        program = Path(sys.executable).with_name("tensorboard")
+        if program.is_relative_to(Path.cwd()):
+            program = program.relative_to(Path.cwd())
+        command = [str(program) if program.exists() else "tensorboard", "--logdir", str(folder)]
+        say(f"TensorBoard: {shlex.join(command)}")
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(description, total=None)
+        yield lambda done: bar.update(task, total=1, completed=done)
