@@ -11,7 +11,7 @@ from stylonet.corpus.documents import Corpus, Document
 from stylonet.settings import configure
 
 
-def fit(corpus: Corpus, feature: str | None = None, **settings: Any) -> Attributor:
+def fit(corpus: Corpus, feature: str | dict[str, Any] | None = None, **settings: Any) -> Attributor:
     """Audit, validate and train. Settings are named as in conf/train.yaml.
 
     For example: ``fit(corpus, "bigrams", authors=["A", "B"], model={"hidden": [3]}, seed=1)``.

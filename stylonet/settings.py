@@ -105,15 +105,32 @@ def options(group: str) -> list[str]:
     return sorted(path.stem for path in (CONF / group).glob("*.yaml"))
 
 
-def configure(feature: str | None = None, **changes: Any) -> Settings:
-    """The settings of ``train feature=FEATURE``, with changes such as ``model={"hidden": [3]}``."""
-    base: Any = OmegaConf.load(CONF / "train.yaml")
-    name = feature or next(d["feature"] for d in base.defaults if "feature" in d)
-    if name not in options("feature"):
-        raise not_a_choice("feature", name, options("feature"))
-    merged: Any = OmegaConf.merge(base, OmegaConf.load(CONF / "feature" / f"{name}.yaml"))
-    values = {key: value for key, value in merged.items() if key in Settings.model_fields}
+def configure(
+    feature: str | dict[str, Any] | None = None, experiment: str | None = None, **changes: Any
+) -> Settings:
+    """What the command line would compose, with changes such as ``model={"hidden": [3]}``.
+
+    `feature` is a name, or changes that may include one: ``{"name": "style", "size": 2000}``.
+    """
+    changes["feature"] = {"name": feature} if isinstance(feature, str) else feature or {}
+    name = changes["feature"].get("name")
+    files = [load_yaml("", "train"), *([load_yaml("experiment", experiment)] if experiment else [])]
+    usual = [
+        entry[key]
+        for file in files
+        for entry in file.pop("defaults", [])
+        for key in ("feature", "override /feature")
+        if key in entry
+    ]
+    files.insert(1, load_yaml("feature", name or usual[-1]))
+    merged: Any = OmegaConf.to_container(OmegaConf.merge(*files))
+    values = {key: merged[key] for key in Settings.model_fields}
     for key, change in changes.items():
-        section = values.get(key, {})
-        values[key] = {**section, **change} if isinstance(change, dict) else change
-    return parse(Settings, OmegaConf.to_container(OmegaConf.create(values)))
+        values[key] = values.get(key, {}) | change if isinstance(change, dict) else change
+    return parse(Settings, values)
+
+
+def load_yaml(group: str, name: str) -> Any:
+    if name not in options(group):
+        raise not_a_choice(group, name, options(group))
+    return OmegaConf.to_container(OmegaConf.load(CONF / group / f"{name}.yaml"))

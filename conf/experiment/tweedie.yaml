@@ -11,7 +11,7 @@ model:
   hidden: [3]
   activation: sigmoid
   optimizer: cg
-  weight_decay: 0.002
+  weight_decay: 0.03
   steps: 150
   seeds: 5
 folds: 100  # one work at a time

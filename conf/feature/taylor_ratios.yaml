@@ -4,6 +4,6 @@ feature:
   name: taylor_ratios
   families: [taylor_ratios]
   scaling: zscore
-  sample_words: 20000  # the ratios are too noisy in less than a whole play
+  sample_words: 5000  # the ratios are too noisy in less
 model:
   steps: 60

@@ -65,7 +65,9 @@ def calibrate(
     """The most probable calibration, given held-out `scores` [passages, families, authors]."""
     _, families, authors = scores.shape
     support, longest = len(np.unique(works)), float(words.max())
-    weights = balance(labels, works) * min(_PER_WORK * support, len(labels))
+    # Short passages are many, so each doubling of length in each work gets an equal say.
+    doublings = np.log2(words).round().astype(int)
+    weights = balance(labels, works * 64 + doublings) * min(_PER_WORK * support, len(labels))
     truth = np.eye(authors)[labels]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
     width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])

@@ -142,7 +142,7 @@ def _withhold(model: Attributor, v: Verdict, doubt: str) -> tuple[Reason | None,
     if v.nearest in model.outsiders:
         return "none_of_them", f"It is closer to {v.nearest}, who is not a candidate."
     if doubt == "odd":
-        return "none_of_them", f"It leans to {v.choice}, but its common words are unlike theirs."
+        return "none_of_them", f"It leans to {v.choice}, but uses common words unlike that author."
     if doubt == "faint":
         return "none_of_them", "It matches no candidate better than a stranger's text would."
     if v.likelihood_ratio < _CLOSE_CALL:

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from hydra.core.override_parser.types import Quote, QuotedString
-from omegaconf import OmegaConf
 
 from stylonet.errors import InputError, not_a_choice
-from stylonet.settings import CONF, options
+from stylonet.settings import CONF, load_yaml, options
 
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
 _TEXTS = (
@@ -77,7 +76,7 @@ def explain(error: Exception, command: str, arguments: list[str]) -> str:
 
 
 def _check_names(command: str, arguments: list[str]) -> None:
-    config: Any = OmegaConf.to_container(OmegaConf.load(CONF / f"{command}.yaml"))
+    config = load_yaml("", command)
     chosen = {
         group: option
         for entry in config.pop("defaults")
@@ -95,9 +94,7 @@ def _check_names(command: str, arguments: list[str]) -> None:
     keys = [*chosen, *_keys(config)]
     for group in ("feature", "analysis"):
         if group in chosen:
-            keys += _keys(
-                OmegaConf.to_container(OmegaConf.load(CONF / group / f"{chosen[group]}.yaml"))
-            )
+            keys += _keys(load_yaml(group, chosen[group]))
     for key in given:
         if key not in keys and not key.startswith("hydra"):
             section = key.partition(".")[0] + "."

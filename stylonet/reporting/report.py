@@ -9,7 +9,7 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.evidence import input_weights, readable
 from stylonet.attribution.rolling import WINDOW
 from stylonet.attribution.verdicts import Verdict
-from stylonet.baselines.delta import principal_components, unit_length
+from stylonet.baselines.delta import author_means, principal_components, unit_length
 from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips
 from stylonet.features.families import FAMILIES
 from stylonet.network.training import CURVES
@@ -127,8 +127,13 @@ def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
 
 def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
     known = unit_length(model.profiles)
-    axes, _ = principal_components(known)
-    points, authors = known @ axes, np.array([k.author for k in model.known])
+    authors = np.array([k.author for k in model.known])
+    labels = np.unique(authors, return_inverse=True)[1]
+    # Left to itself, the first component would follow subject. Damping what varies within an
+    # author turns the view towards what varies between them.
+    centres = author_means(known, labels)[labels]
+    axes, _ = principal_components(centres + 0.25 * (known - centres))
+    points = known @ axes
     series = [Series(a, *points[authors == a].T) for a in model.authors + model.outsiders]
     scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
     marked = None
@@ -139,7 +144,8 @@ def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
         marked = Series("in question", *places.T, labels=[name[shared:] for name in names])
     caption = (
         "Texts that use the commonest words alike lie near each other. This is a flat view of "
-        f"{len(axes)} words' rates, drawn without the network, so it is only a rough guide."
+        f"{len(axes)} words' rates, turned to part the known authors and drawn without the network. "
+        "It is only a rough guide."
     )
     return Scatter("map", caption, "First component", "Second component", series, marked)
 

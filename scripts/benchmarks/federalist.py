@@ -1,0 +1,125 @@
+"""The home case: whole papers, passages, splices, a missing author and shuffled labels."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+import stylonet
+from benchmarks.problems import Problem
+from benchmarks.rival import rival_choices
+from stylonet import Corpus, Document, Verdict
+from stylonet.attribution.validation import balanced_accuracy, reliability
+from stylonet.charts import Row
+from stylonet.corpus.text import count_words
+
+_AUTHORS = ("Hamilton", "Madison")
+_FOLDS, _SHUFFLES = 5, 20
+_NEAR = 300  # words
+
+
+def measure(feature: str | None) -> dict[str, list[Row]]:
+    corpus = stylonet.read_corpus()
+    papers = [d for d in corpus.documents if d.author in _AUTHORS]
+    passages, findings = _held_out(corpus, papers, feature)
+    findings = _verdicts(corpus, feature) | findings | _shuffled(papers, feature)
+    return {
+        "Federalist": [{"measure": name, "result": value} for name, value in findings.items()],
+        "Federalist: balanced accuracy, papers held out": passages,
+    }
+
+
+def _verdicts(corpus: Corpus, feature: str | None) -> Row:
+    def judge(documents: list[Document], authors: list[str]) -> dict[str, Verdict]:
+        case = replace(corpus, documents=documents)
+        model = stylonet.fit(case, feature, authors=authors)
+        return {v.name: v for v in stylonet.attribute(model, case)}
+
+    model = stylonet.fit(corpus, feature)
+    two = {v.name: v for v in stylonet.attribute(model, corpus)}
+    twelve = [two[d.name] for d in corpus.documents if d.work == "disputed"]
+    three = judge(list(corpus.documents), [*_AUTHORS, "Jay"])
+    jays = [d.name for d in corpus.documents if d.author == "Jay"] + ["federalist_64"]
+    hidden = [replace(d, author=None) if d.name in jays else d for d in corpus.documents]
+    without_jay = judge(hidden, list(_AUTHORS))
+    return {
+        "papers right, of 65": model.validation.scores["network"].correct,
+        "the twelve: network says Madison": sum(v.choice == "Madison" for v in twelve),
+        **{f"the twelve: verdict {a}": sum(v.verdict == a for v in twelve) for a in _AUTHORS},
+        "No. 64, two candidates": two["federalist_64"].verdict or two["federalist_64"].reason,
+        "No. 64, three": three["federalist_64"].verdict or three["federalist_64"].reason,
+        "Jay's five without Jay: no author named": sum(not without_jay[n].verdict for n in jays),
+    }
+
+
+def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tuple[list[Row], Row]:
+    """An outer round of folds, so that not even calibration has seen the papers scored."""
+    by_author = [[d for d in papers if d.author == author] for author in _AUTHORS]
+    choices: defaultdict[str, list[str]] = defaultdict(list)
+    labels, lengths, probabilities, located, alarms = [], [], [], [], []
+    for fold in range(_FOLDS):
+        hamilton, madison = (own[fold::_FOLDS] for own in by_author)
+        rest = [d for d in papers if d not in hamilton + madison]
+        model = stylonet.fit(replace(corpus, documents=rest), feature)
+
+        tests = [
+            (d, n, text) for d in hamilton + madison for n in (0, 500, 200) for text in _cut(d, n)
+        ]
+        unknown = [Document(str(i), text) for i, (_, _, text) in enumerate(tests)]
+        choices["rival"] += rival_choices(Problem("", Corpus(rest + unknown), {}))
+        for (paper, length, _), v in zip(tests, stylonet.attribute(model, unknown), strict=True):
+            labels.append(_AUTHORS.index(str(paper.author)))
+            lengths.append(length)
+            probabilities.append([v.probabilities[author] for author in _AUTHORS])
+            for method, choice in v.methods.items():
+                choices[method].append(choice)
+            if not length and v.rolling:
+                alarms.append(bool(v.rolling.changes))
+
+        splices = [_splice(*pair) for h in hamilton for m in madison for pair in ((h, m), (m, h))]
+        for (_, joint), v in zip(
+            splices, stylonet.attribute(model, [s for s, _ in splices]), strict=True
+        ):
+            changes = v.rolling.changes if v.rolling else []
+            located.append(len(changes) == 1 and abs(changes[0].word - joint) <= _NEAR)
+
+    true, length_of = np.array(labels), np.array(lengths)
+    rows = []
+    for method, names in choices.items():
+        said = np.array([_AUTHORS.index(name) for name in names])
+        scores = {
+            f"{n or 'all'} words": balanced_accuracy(true[length_of == n], said[length_of == n])
+            for n in (0, 500, 200)
+        }
+        rows.append({"method": method} | scores)
+    short = length_of > 0
+    return rows, {
+        f"calibration error, {short.sum():,} passages": reliability(
+            np.array(probabilities)[short], true[short]
+        )[1],
+        f"splices with one change, within {_NEAR} words, of {len(located)}": float(
+            np.mean(located)
+        ),
+        f"unspliced papers with a change, of {len(alarms)}": float(np.mean(alarms)),
+    }
+
+
+def _cut(paper: Document, size: int) -> list[str]:
+    words = paper.text.split()
+    size = size or len(words)
+    return [" ".join(words[at : at + size]) for at in range(0, len(words) - size + 1, size)]
+
+
+def _splice(first: Document, second: Document) -> tuple[str, int]:
+    """The first 1,000 words of one paper, the last 1,000 of another, and where they meet."""
+    head, tail = " ".join(first.text.split()[:1000]), " ".join(second.text.split()[-1000:])
+    return f"{head} {tail}", count_words(head)
+
+
+def _shuffled(papers: list[Document], feature: str | None) -> Row:
+    unvalidated = 0
+    for seed in range(_SHUFFLES):
+        authors = np.random.default_rng(seed).permutation([str(d.author) for d in papers]).tolist()
+        shuffled = Corpus([replace(d, author=a) for d, a in zip(papers, authors, strict=True)])
+        unvalidated += not stylonet.fit(shuffled, feature, seed=seed).validation.validated
+    return {f"shuffled labels: unvalidated, of {_SHUFFLES}": unvalidated}

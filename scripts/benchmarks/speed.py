@@ -1,0 +1,141 @@
+"""Time and memory, each as a ratio to a yardstick measured in the same run."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from benchmarks.accuracy import megabytes, run_apart
+from stylonet.charts import Row
+from stylonet.corpus.layouts import read_corpus
+
+T = TypeVar("T")
+_SCRIPTS = Path(__file__).resolve().parent.parent
+_IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
+_COUNT_WORDS = (
+    "import sys, pathlib; from sklearn.feature_extraction.text import CountVectorizer; "
+    "CountVectorizer('filename').fit_transform(sorted(pathlib.Path(sys.argv[1]).glob('*.txt')))"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int | None = None
+
+
+def measure(path: str) -> list[Row]:
+    if path == "federalist":
+        yardstick, default = _process("-c", _IMPORTS), _command("train")
+        return [
+            _row("feature=bigrams / imports", _command("train", "feature=bigrams"), yardstick),
+            _row("default run / imports", default, yardstick),
+            _row("--help / imports", _process(_SCRIPTS / "train.py", "--help"), yardstick),
+            _leave_one_out(),
+            _row("ten times the texts / default run", _scaled(texts=10, length=1), default),
+            _row("ten times the length / default run", _scaled(texts=1, length=10), default),
+        ]
+    path = str(Path(path).resolve())
+    if (Path(path) / "truth.csv").exists():
+        rival = run_apart("rival", Path(path))
+        run = _command("train", f"corpus={path}/corpus", rounds=1)
+        yardstick = Cost(rival.seconds, rival.megabytes)
+        return [_row("default run / rival", run, yardstick), _counting(Path(path) / "corpus")]
+    cluster = _command("explore", "analysis=cluster", f"corpus={path}")
+    return [_row("analysis=cluster / counting words", cluster, _process("-c", _COUNT_WORDS, path))]
+
+
+def _row(work: str, ours: Cost, yardstick: Cost, same: bool | None = None) -> Row:
+    return {
+        "work / yardstick": work,
+        "seconds": ours.seconds,
+        "yardstick": yardstick.seconds,
+        "ratio": ours.seconds / yardstick.seconds,
+        "MB": ours.megabytes,
+        "yardstick MB": yardstick.megabytes,
+        "same result": same,
+    }
+
+
+def _timed(work: Callable[[], T]) -> tuple[T, Cost]:
+    start = time.perf_counter()
+    return work(), Cost(time.perf_counter() - start)
+
+
+def _process(*arguments: str | Path, rounds: int = 3) -> Cost:
+    """The median of some fresh processes, each in an empty folder."""
+    costs = []
+    for _ in range(rounds):
+        with tempfile.TemporaryDirectory() as folder:
+            start = time.perf_counter()
+            child = subprocess.Popen(
+                [sys.executable, *arguments], stdout=subprocess.DEVNULL, cwd=folder
+            )
+            _, child.returncode, usage = os.wait4(child.pid, 0)
+            if child.returncode:
+                raise subprocess.CalledProcessError(child.returncode, child.args)
+            costs.append(Cost(time.perf_counter() - start, megabytes(usage)))
+    return sorted(costs)[rounds // 2]
+
+
+def _command(name: str, *settings: str, rounds: int = 3) -> Cost:
+    return _process(_SCRIPTS / f"{name}.py", *settings, rounds=rounds)
+
+
+def _scaled(texts: int, length: int) -> Cost:
+    """The Federalist multiplied. Each copy has its words in a new order, or the audit would see
+    duplicates; that also gives it more different phrases to count than real text has."""
+    rng = np.random.default_rng(0)
+    with tempfile.TemporaryDirectory() as corpus:
+        for paper in read_corpus().documents:
+            folder = Path(corpus) / (paper.author or "unknown")
+            folder.mkdir(exist_ok=True)
+            for copy in range(texts):
+                words = rng.permutation(paper.text.split() * length)
+                (folder / f"{paper.name}_{copy}.txt").write_text(" ".join(words), "utf-8")
+        return _command("train", f"corpus={corpus}", "authors=[Hamilton,Madison]", rounds=1)
+
+
+def _leave_one_out() -> Row:
+    from stylonet.attribution.ensemble import fit_ensembles
+    from stylonet.corpus.audit import audit
+    from stylonet.features.counts import Counts
+    from stylonet.settings import configure
+
+    case = audit(read_corpus())
+    counts = Counts([d.text for d in case.known])
+    settings = configure(experiment="tweedie", model={"seeds": 1})
+    splits = list(~np.eye(len(case.known), dtype=bool))
+    fit_ensembles(case, counts, splits[:1], settings)  # so that neither side pays for the counting
+    together, ours = _timed(lambda: fit_ensembles(case, counts, splits, settings)[0])
+    apart, yardstick = _timed(
+        lambda: [fit_ensembles(case, counts, [s], settings)[0][0] for s in splits]
+    )
+    first, second = (
+        [
+            ensemble.scores(counts, counts.whole(slice(i, i + 1))).argmax()
+            for i, ensemble in enumerate(side)
+        ]
+        for side in (together, apart)
+    )
+    return _row("leave-one-out, batched / one by one", ours, yardstick, first == second)
+
+
+def _counting(corpus: Path) -> Row:
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    from stylonet.features.ngrams import count_ngrams
+    from stylonet.features.tokens import characters
+
+    texts = [d.text for d in read_corpus(corpus).documents]
+    table, ours = _timed(lambda: count_ngrams(c := characters(texts), c.bounds, 2, 4, ""))
+    vectorizer = CountVectorizer(analyzer="char", ngram_range=(2, 4), lowercase=False)
+    theirs, yardstick = _timed(lambda: vectorizer.fit_transform(texts))
+    matched = table.counts[:, [table.index[term] for term in vectorizer.get_feature_names_out()]]
+    same = bool(table.counts.nnz == theirs.nnz and not (matched - theirs).count_nonzero())
+    return _row("character 2-4-grams / CountVectorizer", ours, yardstick, same)
