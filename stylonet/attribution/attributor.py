@@ -15,6 +15,7 @@ from stylonet.baselines.delta import Delta
 from stylonet.corpus.audit import Case
 from stylonet.corpus.text import script
 from stylonet.features.counts import Counts, count
+from stylonet.features.families import FAMILIES
 from stylonet.features.language import check_language
 from stylonet.features.wordlists import word_list
 from stylonet.settings import Settings
@@ -74,8 +75,7 @@ def train(case: Case, settings: Settings, progress: Progress = lambda _: None) -
     )
     passages = cut_passages(case, counts, folds)
     scores, departures, choices = _hold_out(case, counts, passages, ensembles, settings)
-    calibration = calibrate(scores, passages.words, passages.labels, passages.works)
-    probabilities = _cross_calibrate(scores, passages)
+    calibration, probabilities = _calibrate(scores, passages, settings)
 
     outsiders = tuple(dict.fromkeys(str(d.author) for d in case.outsiders))
     everyone = np.array([(case.authors + outsiders).index(str(d.author)) for d in documents])
@@ -129,13 +129,18 @@ def _hold_out(
     return scores, departures, choices
 
 
-def _cross_calibrate(scores: np.ndarray, passages: Passages) -> np.ndarray:
-    """Each fold's probabilities, by a calibration that saw only the other folds' scores."""
+def _calibrate(
+    scores: np.ndarray, passages: Passages, settings: Settings
+) -> tuple[Calibration, np.ndarray]:
+    """The calibration, and each fold's probabilities by one that saw only the other folds' scores."""
+    says = np.array([FAMILIES[family].say for family in settings.feature.families])
+    p = passages
+
+    def fit(rows: np.ndarray) -> Calibration:
+        return calibrate(scores[rows], p.words[rows], p.labels[rows], p.works[rows], says)
+
     probabilities = np.zeros((len(scores), scores.shape[-1]))
-    for fold in np.unique(passages.folds):
-        held, rest = passages.folds == fold, passages.folds != fold
-        c = calibrate(
-            scores[rest], passages.words[rest], passages.labels[rest], passages.works[rest]
-        )
-        probabilities[held] = c.probabilities(c.logits(scores[held], passages.words[held]))
-    return probabilities
+    for held in (passages.folds == fold for fold in np.unique(passages.folds)):
+        blind = fit(~held)
+        probabilities[held] = blind.probabilities(blind.logits(scores[held], passages.words[held]))
+    return fit(passages.folds >= 0), probabilities

@@ -12,8 +12,8 @@ _USUAL = 500  # words; the length at which the sharpness is stated
 _PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
 # Gaussian priors, which decide where works are few: their means, and their widths.
 _SHARPNESS, _GROWTH = (np.log(10), 1.0), (0.5, 0.3)
-_FAMILY_WIDTH = 0.3
-_OFFSET_WIDTH = (0.01, 0.15)  # for an author with the usual amount of text, and per log of excess
+_FAMILY_WIDTH = 0.15
+_OFFSET_WIDTH = (0.005, 0.15)  # for an author with the usual amount of text, and per log of excess
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,12 @@ def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
 
 
 def calibrate(
-    scores: np.ndarray, words: np.ndarray, labels: np.ndarray, works: np.ndarray
+    scores: np.ndarray, words: np.ndarray, labels: np.ndarray, works: np.ndarray, says: np.ndarray
 ) -> Calibration:
-    """The most probable calibration, given held-out `scores` [passages, families, authors]."""
+    """The most probable calibration, given held-out `scores` [passages, families, authors].
+
+    `says` are the families' weights beforehand.
+    """
     _, families, authors = scores.shape
     support, longest = len(np.unique(works)), float(words.max())
     # Short passages are many, so each doubling of length in each work gets an equal say.
@@ -71,7 +74,7 @@ def calibrate(
     truth = np.eye(authors)[labels]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
     width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
-    mean = np.array([*np.zeros(families + 2 * authors), _SHARPNESS[0], _GROWTH[0]])
+    mean = np.array([*np.log(says), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
 
     def unpack(standard: np.ndarray) -> Calibration:
         mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])

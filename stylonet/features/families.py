@@ -29,7 +29,9 @@ class Family:
     """`count` gives a row per segment, and `base` what its counts are divided by.
 
     With `listed`, every term is a feature, not just the commonest. `kind` and `caseless` say how
-    to show a term to a reader, and how to find it in a text.
+    to show a term to a reader, and how to find it in a text. `say` is the family's weight among
+    others before calibration, which sees only texts on the known subjects and would overrate those
+    that follow subject.
     """
 
     title: str
@@ -39,6 +41,7 @@ class Family:
     per: str = "words"
     listed: bool = False
     caseless: bool = False
+    say: float = 1
 
 
 def table(counts: Counts, family: FamilyName, settings: FeatureSettings) -> Table:
@@ -77,7 +80,7 @@ def _taylor_bases(counts: Counts) -> np.ndarray:
 
 def _letter_pairs(counts: Counts) -> Table:
     def make() -> Table:
-        letters = characters(counts.texts).respell(lambda c: c.lower()[0] if c.isalpha() else " ")
+        letters = _characters(counts).respell(lambda c: c.lower()[0] if c.isalpha() else " ")
         pairs = counts.ngrams(letters, 2, 2, "")
         inside = [i for i, pair in enumerate(pairs.terms) if " " not in pair]
         return Table(pairs.counts[:, inside], [pairs.terms[i] for i in inside])
@@ -99,6 +102,25 @@ def _mask_names(tokens: Tokens) -> Tokens:
         names = ids[1:][capitalised[ids[1:]] & runs_on[ids[:-1]]]
         ids[np.isin(ids, names[~np.isin(lowered[names], ids)])] = len(tokens.types)
     return replace(tokens, types=[*tokens.types, NAME], ids=masked).respell(str)
+
+
+def _nameless(counts: Counts) -> Tokens:
+    return counts.once("nameless", lambda: _mask_names(counts.tokens))
+
+
+def _characters(counts: Counts) -> Tokens:
+    return counts.once("characters", lambda: characters(counts.texts))
+
+
+def _stem(token: str) -> str:
+    """Five letters pool a word's inflections, in a language of any richness in endings."""
+    return token if token == NAME else token.lower()[:5]
+
+
+def _word_shape(token: str) -> str:
+    if token[0].isalpha():
+        return "Word" if token[0].isupper() else "word"
+    return "0" if token[0].isdigit() else token
 
 
 def _shape(character: str) -> str:
@@ -135,18 +157,25 @@ FAMILIES: dict[FamilyName, Family] = {
         caseless=True,
     ),
     "words": Family("words", "words", lambda c, _: word_table(c), caseless=True),
-    "tokens": Family("words and punctuation", "words", lambda c, _: c.ngrams(c.tokens)),
-    "phrases": Family(
-        "phrases without names", "words", lambda c, _: c.ngrams(_mask_names(c.tokens), 1, 2)
-    ),
     "word_pairs": Family("words and word pairs", "words", lambda c, _: c.ngrams(c.tokens, 1, 2)),
+    "phrases": Family(
+        "words and phrases without names", "words", lambda c, _: c.ngrams(_nameless(c), 1, 2), say=2
+    ),
+    "stems": Family("word beginnings", "other", lambda c, _: c.ngrams(_nameless(c).respell(_stem))),
     "characters": Family(
-        "character sequences", "letters", lambda c, _: c.ngrams(characters(c.texts), 2, 4, "")
+        "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), say=0.7
     ),
     "shapes": Family(
-        "patterns of punctuation and capitals",
+        "word lengths and spacing",
         "shapes",
-        lambda c, _: c.ngrams(characters(c.texts).respell(_shape), 1, 4, ""),
+        lambda c, _: c.ngrams(_characters(c).respell(_shape), 1, 5, ""),
+        say=0.7,
+    ),
+    "punctuation": Family(
+        "the rhythm of punctuation",
+        "other",
+        lambda c, _: c.ngrams(c.tokens.respell(_word_shape), 1, 4),
+        say=0.7,
     ),
     "tags": Family("parts of speech", "other", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
     "rules": Family("rewrite rules", "other", lambda c, s: c.ngrams(_parsed(c, s).rules)),
