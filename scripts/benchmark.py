@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from stylonet.charts import Row
 from stylonet.errors import InputError
 from stylonet.reporting.files import write_json
 from stylonet.reporting.terminal import show_table
@@ -25,7 +26,7 @@ def main() -> None:
 
     from benchmarks import accuracy, federalist, speed
 
-    tables = {}
+    tables: dict[str, list[Row]] = {}
     for path in arguments.paths:
         if arguments.speed:
             found = {f"Speed: {path}": speed.measure(path)}

@@ -19,6 +19,11 @@ class Series:
     band: np.ndarray | None = None
     labels: Sequence[str] = ()
 
+    @classmethod
+    def of(cls, name: str, points: np.ndarray, labels: Sequence[str] = ()) -> "Series":
+        """From [points, 2]."""
+        return cls(name, points[:, 0], points[:, 1], labels=labels)
+
 
 @dataclass(frozen=True)
 class Chart:

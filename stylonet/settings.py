@@ -34,7 +34,6 @@ FamilyName = Literal[
     "stems",
     "punctuation",
     "phrases",
-    "word_pairs",
     "characters",
     "shapes",
     "tags",

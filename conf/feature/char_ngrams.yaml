@@ -1,5 +1,5 @@
 # @package _global_
-# Character 2-4-grams with their names and topics: the best choice where subject goes with author.
+# Character 2-4-grams, which follow subject as well as style.
 feature:
   name: char_ngrams
   families: [characters]

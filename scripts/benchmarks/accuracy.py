@@ -82,7 +82,7 @@ _MEASURES = ("accuracy", "macro-F1", "named", "named right")
 
 def score(problem: Problem, chosen: list[str]) -> Row:
     """Accuracy, and the share that is named, are of the candidates' texts. Naming an outsider's
-    text counts against the last measure and against macro-F1, which is over candidates, as in PAN."""
+    text counts against the last measure and against macro-F1, which is over candidates (PAN)."""
     from sklearn.metrics import f1_score
 
     documents = problem.corpus.documents

@@ -1,5 +1,6 @@
 """Distances on the commonest words, with principal components and a dendrogram."""
 
+from statistics import fmean
 from typing import Annotated
 
 import numpy as np
@@ -33,7 +34,8 @@ def run(material: Material, options: Options) -> Study:
     varies = np.flatnonzero(np.ptp(rates, axis=0) > 0)
     if not len(varies):
         raise InputError(
-            "No word is left whose rate differs between the texts. Lower analysis.culling, or add texts."
+            "No word is left whose rate differs between the texts. Lower analysis.culling, or "
+            "add texts."
         )
     terms, rates = [terms[i] for i in varies], rates[:, varies]
     mean, deviation = rates.mean(axis=0), rates.std(axis=0, ddof=1)
@@ -57,28 +59,25 @@ def run(material: Material, options: Options) -> Study:
     tree = _tree(between(shown, shown))
     draws = np.sort(rng.integers(len(terms), size=(options.bootstrap, len(terms))))
     resampled = [set(_clades(_tree(between(shown, shown, columns)))) for columns in draws]
-    support = [np.mean([c in other for other in resampled]) for c in _clades(tree) if resampled]
+    support = [fmean(c in other for other in resampled) for c in _clades(tree) if resampled]
 
     z = (rates - mean) / deviation
     axes, explained = principal_components(z)
     points, groups = z @ axes, np.array(units.authors(np.arange(len(names))))
     labels = np.array(names)
     series = [
-        Series(g, *points[groups == g].T, labels=labels[groups == g].tolist())
+        Series.of(g, points[groups == g], labels[groups == g].tolist())
         for g in dict.fromkeys(groups.tolist())
     ]
     x, y = (f"Component {i} ({share:.0%})" for i, share in enumerate(explained, 1))
     heavy = np.argsort(-np.hypot(*axes.T))[:30]
-    loadings = Series("words", *axes[heavy].T, labels=[terms[i] for i in heavy])
+    loadings = Series.of("words", axes[heavy], [terms[i] for i in heavy])
     title = TITLES[options.distance]
+    matched = f"The nearest text has the same author for {sum(same)} of {len(same)}."
     return Study(
         f"{title} on {len(terms):,} words",
         [
-            *(
-                [f"The nearest text has the same author for {sum(same)} of {len(same)}."]
-                if same
-                else []
-            ),
+            *([matched] if same else []),
             *units.only(MOST_PAIRED, "The dendrogram shows"),
             *units.only(5 * MOST_PAIRED, "The tables of distances and frequencies hold"),
         ],

@@ -81,9 +81,7 @@ def run(material: Material, options: Options) -> Study:
     against = "the reference" if reference else "the rest"
     return Study(
         "Markers",
-        [
-            f"{len(rows):,} words and phrases are commoner in a side than in {against}, beyond chance."
-        ],
+        [f"{len(rows):,} terms are commoner on one side than in {against}, beyond chance."],
         {"table": rows, "concordance": quotes},
         charts if rows else [],
         "Rates are per 1,000 words. The test is Dunning's (1993) log-likelihood, or Fisher's exact "

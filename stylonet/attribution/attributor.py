@@ -132,7 +132,7 @@ def _hold_out(
 def _calibrate(
     scores: np.ndarray, passages: Passages, settings: Settings
 ) -> tuple[Calibration, np.ndarray]:
-    """The calibration, and each fold's probabilities by one that saw only the other folds' scores."""
+    """The calibration, and each fold's probabilities by one fitted on the other folds' scores."""
     says = np.array([FAMILIES[family].say for family in settings.feature.families])
     p = passages
 

@@ -99,7 +99,7 @@ def calibrate(
 
 
 def _imbalance(words: np.ndarray, labels: np.ndarray, works: np.ndarray) -> np.ndarray:
-    """How far each author is from the usual amount of text. Among equals, offsets fit only noise."""
+    """How far each author is from the usual amount of text. Among equals, offsets fit noise."""
     written = [len(np.unique(works[labels == a])) for a in range(labels.max() + 1)]
-    amounts = np.log([written, np.bincount(labels, words)])
+    amounts = np.log(np.array([written, np.bincount(labels, words)]))
     return np.abs(amounts - amounts.mean(axis=1, keepdims=True)).max(axis=0)

@@ -75,7 +75,7 @@ def cut_passages(case: Case, counts: Counts, folds: np.ndarray) -> Passages:
     rows = [(i, counts.first[i], counts.sizes[i], 0) for i in range(n)]
     for length in LENGTHS:
         size = length // SEGMENT
-        for i in np.flatnonzero(counts.lengths[:n] >= 1.3 * length):  # or the whole serves
+        for i in np.flatnonzero(counts.lengths[:n] >= 1.3 * length).tolist():  # or the whole serves
             room = counts.lengths[i] // length
             taken = min(room, most)
             places = (2 * np.arange(taken) + 1) * room // (2 * taken)

@@ -50,7 +50,7 @@ class Habits:
         # The rates are not known well enough to hold a longer text to a finer standard.
         shrink = np.minimum(longest / np.maximum(lengths, 1), 1)
         used, lengths = used * shrink[:, None], lengths * shrink
-        # Counting noise and the variation between texts blur the author's rates as well as the text's.
+        # Counting noise and variation between texts blur the author's rates, not just the text's.
         counting = (1 + lengths / self.words[authors]) / 4
         varying = lengths * (1 + 1 / self.texts[authors])
         noise = np.sqrt(counting[:, None] + varying[:, None] * self.variance)

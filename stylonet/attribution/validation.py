@@ -161,7 +161,7 @@ def shortest_length(curve: list[Point], authors: int) -> int:
 
 
 def reliability(probabilities: np.ndarray, labels: np.ndarray) -> tuple[list[Point], float]:
-    """Ten equal bins of the top probability, and their mean error, with authors weighted equally."""
+    """Ten equal bins of the top probability, and their mean error, authors weighted equally."""
     stated, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
     weights, bins = 1 / np.bincount(labels)[labels], np.minimum((stated * 10).astype(int), 9)
     points = []

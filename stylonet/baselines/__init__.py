@@ -31,12 +31,14 @@ def fit_baselines(
     words: Table, labels: np.ndarray, settings: BaselineSettings, markers: str | None = None
 ) -> dict[str, Baseline]:
     """`words` has a row per training text. `markers` names a published list of marker words."""
-    fitted: dict[str, Baseline] = {}
     delta = Delta.fit(words, labels, settings.words)
-    for name in ("delta", "cosine_delta", "chi_squared", *settings.extra):
-        if name == "chi_squared":
-            fitted[name] = ChiSquared.fit(words, labels, settings.words)
-        elif name == "mosteller_wallace" or name == "mosteller_wallace_poisson":
+    fitted: dict[str, Baseline] = {
+        "delta": delta.using("delta"),
+        "cosine_delta": delta.using("cosine_delta"),
+        "chi_squared": ChiSquared.fit(words, labels, settings.words),
+    }
+    for name in settings.extra:
+        if name == "mosteller_wallace" or name == "mosteller_wallace_poisson":
             fitted[name] = MostellerWallace.fit(words, labels, markers, name.endswith("poisson"))
         else:
             fitted[name] = delta.using(name)

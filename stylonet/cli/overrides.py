@@ -88,9 +88,10 @@ def _check_names(command: str, arguments: list[str]) -> None:
         a.split("=", 1) for a in arguments if "=" in a and not a.startswith(("-", "+", "~"))
     )
     for group in chosen.keys() & given.keys():
-        for chosen[group] in given[group].split(","):
-            if chosen[group] not in options(group):
-                raise not_a_choice(group, chosen[group], options(group))
+        for option in given[group].split(","):
+            if option not in options(group):
+                raise not_a_choice(group, option, options(group))
+            chosen[group] = option
     keys = [*chosen, *_keys(config)]
     for group in ("feature", "analysis"):
         if group in chosen:

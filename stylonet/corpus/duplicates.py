@@ -53,8 +53,8 @@ def _fingerprints(text: str) -> np.ndarray:
 
     That is about seven English words, or eleven Chinese characters.
     """
-    hashes = np.frombuffer(text.lower().encode().translate(None, _IGNORED), np.uint8)
-    hashes = hashes.astype(np.uint64)
+    letters = text.lower().encode().translate(None, _IGNORED)
+    hashes = np.frombuffer(letters, np.uint8).astype(np.uint64)
     for width in (1, 2, 4, 8, 16):
         hashes = (hashes[:-width] * _MULTIPLIER + np.uint64(width)) ^ hashes[width:]
         hashes = (hashes ^ (hashes >> np.uint64(29))) * _MULTIPLIER

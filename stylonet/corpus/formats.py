@@ -160,7 +160,8 @@ def check_sizes(files: list[Path], corpus: Path) -> None:
                 raise InputError(f"{path} is damaged, or not DOCX. Save it again.") from None
         if size > FILE_LIMIT:
             raise InputError(
-                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. Split it."
+                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. "
+                "Split it."
             )
         total += size
     if total > CORPUS_LIMIT:

@@ -31,7 +31,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     }
     check_sizes(list(files.values()), path)
 
-    documents = []
+    documents: list[Document] = []
     for line, row in rows:
         if line in files:
             name, source = files[line].stem, row["file"].replace("\\", "/")

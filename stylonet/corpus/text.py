@@ -39,9 +39,9 @@ _WIDE_GAP = regex.compile(rf" (?:(?<={_WIDE} )|(?={_WIDE}))")
 _SCRIPTS = (
     "Latin Cyrillic Greek Arabic Hebrew Devanagari Bengali Tamil Telugu Thai Hangul Armenian "
     "Georgian Ethiopic"
-).split()
+)
 _SCRIPT = regex.compile(
-    "|".join(rf"(?P<{name}>\p{{{name}}}+)" for name in _SCRIPTS)
+    "|".join(rf"(?P<{name}>\p{{{name}}}+)" for name in _SCRIPTS.split())
     + r"|(?P<Han>[\p{Han}\p{Hiragana}\p{Katakana}]+)|(?P<other>\p{L})"
 )
 

@@ -157,7 +157,6 @@ FAMILIES: dict[FamilyName, Family] = {
         caseless=True,
     ),
     "words": Family("words", "words", lambda c, _: word_table(c), caseless=True),
-    "word_pairs": Family("words and word pairs", "words", lambda c, _: c.ngrams(c.tokens, 1, 2)),
     "phrases": Family(
         "words and phrases without names", "words", lambda c, _: c.ngrams(_nameless(c), 1, 2), say=2
     ),

@@ -91,7 +91,7 @@ def _rates(
 
 
 def _trust(values: np.ndarray, works: np.ndarray) -> np.ndarray:
-    """A term found in few works speaks of their subject, and one found in a single work is muted."""
+    """A term found in few works speaks of their subject, and one in a single work is muted."""
     member = sparse.csr_array((np.ones(len(works), np.float32), (works, np.arange(len(works)))))
     found_in = np.count_nonzero(member[np.unique(works)] @ values, axis=0)
     return np.where(found_in >= min(2, found_in.max()), np.cbrt(found_in), 0)

@@ -83,7 +83,7 @@ def count_ngrams(tokens: Tokens, edges: np.ndarray, low: int, high: int, joiner:
 def _tally(rows: np.ndarray, columns: np.ndarray, height: int, width: int) -> sparse.csr_array:
     """How often each (row, column) occurs. Rows come sorted."""
     bits = width.bit_length()
-    kind = np.int32 if height << bits < 2**31 else np.int64
+    kind: type = np.int32 if height << bits < 2**31 else np.int64
     cells = (rows.astype(kind) << bits) | columns
     cells.sort()
     first = np.flatnonzero(np.concatenate([[len(cells) > 0], cells[1:] != cells[:-1]]))

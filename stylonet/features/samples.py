@@ -51,7 +51,7 @@ def cut_samples(
     _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
 
     weights = np.bincount(sample, size * np.minimum(FULL_WORK / total, 1)[part])
-    weights /= np.bincount(label[first], weights)[label[first]]
+    weights = weights / np.bincount(label[first], weights)[label[first]]
     cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
     pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
     return Samples(pool, label[first], work[first], weights / weights.mean())

@@ -23,7 +23,8 @@ def load_pipeline(name: str) -> Any:
         import spacy
     except ImportError:
         raise InputError(
-            f'Syntax needs spaCy. In the project\'s folder, run: pip install ".[syntax]" && {install}'
+            "Syntax needs spaCy. In the project's folder, run: "
+            f'pip install ".[syntax]" && {install}'
         ) from None
     # spacy.load would import any package or open any folder, and a saved model supplies the name.
     if name not in spacy.util.get_installed_models():

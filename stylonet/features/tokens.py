@@ -35,7 +35,7 @@ class Tokens:
     def keep(self, kept: np.ndarray) -> "Tokens":
         if kept.all():
             return self
-        sizes = [np.count_nonzero(part) for part in np.split(kept, self.bounds[1:-1])]
+        sizes = [int(np.count_nonzero(part)) for part in np.split(kept, self.bounds[1:-1])]
         return Tokens(self.types, self.ids[kept], self.starts[kept], _bounds(sizes))
 
     @cached_property

@@ -132,7 +132,7 @@ class _Batch:
         return later_layers(sums, weights[1:], biases, self.settings.activation, masks)
 
     def _error(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
-        """Squared error: with few texts and many inputs it generalises better than cross-entropy."""
+        """Squared error, which with few texts and many inputs beats cross-entropy."""
         inputs, targets, weights = self.rows
         parameters = parameters.detach().requires_grad_()
         misses = self._outputs(parameters, inputs, self.masks) - targets

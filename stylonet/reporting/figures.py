@@ -83,7 +83,9 @@ def _(chart: Scatter, axes: Axes) -> None:
     _height(axes, 5)
     total = sum(len(s.x) for s in chart.series)
     size, crowded = (22 if total < 300 else 6), len(chart.series) > len(COLOURS)
-    dots, names, notes = [], [], []
+    dots: list[Any] = []
+    names: list[str] = []
+    notes = []
     for i, s in enumerate(chart.series):
         look = _look(i)
         dot = axes.scatter(s.x, s.y, size, alpha=0.75, linewidths=0, rasterized=total > 999, **look)

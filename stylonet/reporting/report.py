@@ -1,12 +1,11 @@
 """The report of a train or predict run."""
 
-from os.path import commonprefix
 from pathlib import Path
 
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import input_weights, readable
+from stylonet.attribution.evidence import InputWeight, input_weights, readable
 from stylonet.attribution.rolling import WINDOW
 from stylonet.attribution.verdicts import Verdict
 from stylonet.baselines.delta import author_means, principal_components, unit_length
@@ -60,7 +59,7 @@ def _validation_charts(model: Attributor) -> list[Chart]:
         ),
         Heatmap(
             "confusion",
-            "Whom the network chose for each author's held-out texts. Off the diagonal are its errors.",
+            "Whom the network chose for each author's held-out texts. Errors lie off the diagonal.",
             "The network's choice",
             "True author",
             model.authors,
@@ -90,7 +89,7 @@ def _validation_charts(model: Attributor) -> list[Chart]:
 
 
 def _markers(model: Attributor) -> Chart:
-    weights = {}
+    weights: dict[str, InputWeight] = {}
     for row in input_weights(model, readable(model.ensemble.members)):
         weights.setdefault(wording.spelling(row.term, row.family), row)
     top = dict(list(weights.items())[:25])
@@ -134,18 +133,19 @@ def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
     centres = author_means(known, labels)[labels]
     axes, _ = principal_components(centres + 0.25 * (known - centres))
     points = known @ axes
-    series = [Series(a, *points[authors == a].T) for a in model.authors + model.outsiders]
+    series = [Series.of(a, points[authors == a]) for a in model.authors + model.outsiders]
     scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
     marked = None
     if scored:
         names, profiles = zip(*scored, strict=True)
-        shared = commonprefix(names).rfind("_") + 1  # federalist_49 is labelled 49
+        stem = names[0][: names[0].rfind("_") + 1]  # federalist_49 is labelled 49
+        shared = len(stem) if all(name.startswith(stem) for name in names) else 0
         places = unit_length(np.array(profiles)) @ axes
-        marked = Series("in question", *places.T, labels=[name[shared:] for name in names])
+        marked = Series.of("in question", places, [name[shared:] for name in names])
     caption = (
         "Texts that use the commonest words alike lie near each other. This is a flat view of "
-        f"{len(axes)} words' rates, turned to part the known authors and drawn without the network. "
-        "It is only a rough guide."
+        f"{len(axes)} words' rates, turned to part the known authors and drawn without the "
+        "network. It is only a rough guide."
     )
     return Scatter("map", caption, "First component", "Second component", series, marked)
 

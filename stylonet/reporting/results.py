@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from heapq import nlargest
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +15,12 @@ from stylonet.reporting.files import write_csv, write_json
 from stylonet.reporting.pages import Recipe, write_tables
 
 FORMAT = 1
+_WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundreds of markers
 
 
 @dataclass(frozen=True)
 class Findings:
-    """A verdict for each of `documents`. `copies` maps a text's name to the known one it repeats."""
+    """A verdict for each of `documents`. `copies` maps a name to the known text it repeats."""
 
     model: Attributor
     documents: Sequence[Document]
@@ -125,5 +127,5 @@ def _log_odds(v: Verdict, model: Attributor) -> list[Row]:
         {"text": v.name, "method": method, "for": model.authors[odds.best]}
         | {"against": model.authors[odds.second], "word": word, "log_odds": round(value, 4)}
         for method, odds in v.log_odds.items()
-        for word, value in odds.words.items()
+        for word, value in nlargest(_WORDS, odds.words.items(), key=lambda pair: abs(pair[1]))
     ]

@@ -35,7 +35,7 @@ def write_events(folder: Path, findings: Findings) -> None:
                 )
 
         heavy = input_weights(model, model.ensemble.members)[:_ROWS]
-        rows = [
+        rows: list[Sequence[object]] = [
             [wording.spelling(w.term, w.family), w.family, w.weight, w.commonest_in] for w in heavy
         ]
         writer.add_text(
@@ -43,8 +43,10 @@ def write_events(folder: Path, findings: Findings) -> None:
         )
         methods = list(model.validation.scores)
         rows = [
-            [v.name, v.verdict or v.reason, max(v.probabilities.values(), default=None)]
-            + [v.methods.get(method) for method in methods]
+            [
+                *(v.name, v.verdict or v.reason, max(v.probabilities.values(), default=None)),
+                *map(v.methods.get, methods),
+            ]
             for v in verdicts[:_ROWS]
         ]
         writer.add_text("verdicts", _table(["text", "verdict", "probability", *methods], rows))

@@ -64,8 +64,8 @@ def trust(validation: "Validation") -> list[str]:
     gap = "more than chance" if lead.p_value < 0.05 else "within chance"
     return [
         f"{state} chance on held-out texts ({p}, tested {unit}).",
-        f"Against the best baseline, {METHODS[lead.baseline]}, it did better on {lead.better} works "
-        f"and worse on {lead.worse}: a difference {gap} (p = {lead.p_value:.2g}).",
+        f"Against the best baseline, {METHODS[lead.baseline]}, it did better on {lead.better} "
+        f"works and worse on {lead.worse}: a difference {gap} (p = {lead.p_value:.2g}).",
         f"A text needs {v.shortest:,} words for a verdict.",
     ]
 
