@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 from pydantic import Field, NonNegativeInt
+from scipy import sparse
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
@@ -13,6 +14,7 @@ from stylonet.baselines import TITLES
 from stylonet.baselines.delta import distances, percentages, principal_components
 from stylonet.charts import Dendrogram, Scatter, Series, Study, square, wide
 from stylonet.errors import InputError
+from stylonet.features.ngrams import Table
 from stylonet.settings import Distance, Section
 
 
@@ -26,10 +28,10 @@ class Options(Section):
 
 def run(material: Material, options: Options) -> Study:
     units = material.units().several(10)
-    words, names = units.words, units.names
+    words, names = _split_at_apostrophes(units.words), units.names
     found_in = 100 * np.bincount(words.counts.indices, minlength=len(words.terms)) / len(names)
-    terms = [t for t in words.commonest(None) if found_in[words.index[t]] >= options.culling]
-    terms = terms[: options.size]
+    ranked = words.commonest(None, 1 / words.totals)  # or the longest texts would choose
+    terms = [t for t in ranked if found_in[words.index[t]] >= options.culling][: options.size]
     rates = percentages(words, terms)
     varies = np.flatnonzero(np.ptp(rates, axis=0) > 0)
     if not len(varies):
@@ -102,9 +104,21 @@ def run(material: Material, options: Options) -> Study:
             Scatter("components", "The first two principal components.", x, y, series),
             Scatter("loadings", "The words that weigh most in those components.", x, y, [loadings]),
         ],
-        "Word rates are z-scored over the texts (Burrows 2002; Evert et al. 2017). Culling keeps "
-        "the words found in at least that per cent of the texts. Frequencies are in per cent.",
+        "Words are split at apostrophes and ranked by their mean rate, and the rates are z-scored "
+        "over the texts (Burrows 2002; Evert et al. 2017). Culling keeps the words found in at "
+        "least that per cent of the texts. Frequencies are in per cent.",
     )
+
+
+def _split_at_apostrophes(words: Table) -> Table:
+    """As stylo does. Editions differ over "could n't", and "l'homme" is two words."""
+    parts = [term.split("'") for term in words.terms]
+    terms = sorted({part for term in parts for part in term})
+    index = {term: i for i, term in enumerate(terms)}
+    columns = [index[part] for term in parts for part in term]
+    rows = np.repeat(np.arange(len(parts)), [len(term) for term in parts])
+    holds = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)))
+    return Table(words.counts @ holds, terms)
 
 
 def _tree(apart: np.ndarray) -> np.ndarray:

@@ -21,9 +21,12 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     content, checksum = read_with(decode, path)
     column = _column(label or "author")
     header, rows = _rows(content, path, column)
-    if column not in header and (label or need_label):
-        fault = not_a_choice("column", column, filter(None, header))
-        raise InputError(f"{path}: {fault} Name the one to learn with label=COLUMN.")
+    # speaker+novel keeps apart the Marys of two novels.
+    columns = [column] if column in header else [_column(part) for part in column.split("+")]
+    for name in columns:
+        if name not in header and (label or need_label):
+            fault = not_a_choice("column", name, filter(None, header))
+            raise InputError(f"{path}: {fault} Name the one to learn with label=COLUMN.")
     files = {
         line: _locate(path, line, row["file"])
         for line, row in rows
@@ -39,17 +42,17 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
         else:
             name = Path(row.get("file", "")).stem or f"row_{len(documents) + 1}"
             source, text, digest = f"{path.name}, line {line}", row.get("text", ""), checksum
-        author = row.get(column, "")
+        author, *more = (row.get(name, "") for name in columns)
         # Two authors may each have a "Letters", but one novel has many speakers.
         work = row.get("work") and fold_case(f"{row.get('author', '')}/{row['work']}")
         documents.append(
             Document(
                 row.get("name") or name,
                 text,
-                author if author and author.lower() not in UNKNOWN else None,
+                ", ".join([author, *more]) if author and author.lower() not in UNKNOWN else None,
                 work or None,
-                date=(column != "date" and row.get("date")) or None,
-                genre=(column != "genre" and fold_case(row.get("genre", ""))) or None,
+                date=("date" not in columns and row.get("date")) or None,
+                genre=("genre" not in columns and fold_case(row.get("genre", ""))) or None,
                 source=source,
                 sha256=digest,
             )
