@@ -3,6 +3,8 @@
 defaults:
   - override /feature: taylor_ratios
 
+feature:
+  sample_words: 1000
 model:
   hidden: [3]
   activation: sigmoid
@@ -10,4 +12,5 @@ model:
   weight_decay: 0.03
   steps: 150
   seeds: 5
+  offsets: false  # the early networks simply took the larger output
 folds: 100  # one work at a time

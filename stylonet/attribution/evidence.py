@@ -95,9 +95,9 @@ def _strongest(push: np.ndarray) -> list[int]:
 
 
 def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]:
-    """Heaviest first: the size of an input's first-layer weights, times how much it varies.
+    """The size of each input's first-layer weights, times how much the input varies.
 
-    An input near zero is of no use to the network.
+    By family, heaviest first. An input near zero is of no use to the network.
     """
     rows = []
     for member in members:
@@ -105,5 +105,6 @@ def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]
         sizes = np.linalg.norm(first, axis=2).mean(axis=0) * features.spread
         users = [model.authors[a] for a in features.author_rates.argmax(axis=0)]
         columns = zip(features.terms, sizes.tolist(), users, strict=True)
-        rows += [InputWeight(features.family, *column) for column in columns]
-    return sorted(rows, key=lambda row: -row.weight)
+        weights = [InputWeight(features.family, *column) for column in columns]
+        rows += sorted(weights, key=lambda row: -row.weight)
+    return rows
