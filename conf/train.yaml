@@ -20,7 +20,7 @@ model:
   weight_decay: 0.25
   optimizer: lbfgs  # lbfgs, cg (conjugate gradient) or adamw
   learning_rate: 0.02  # for adamw; the others find their own steps
-  steps: 25
+  steps: 25  # for adamw, ten updates each
   seeds: 3  # networks averaged per family
   offsets: true  # mend any lean to one author from held-out scores; false: the larger output wins
 

@@ -4,6 +4,5 @@ defaults:
   - override /hydra/launcher: joblib
 
 hydra:
-  mode: MULTIRUN
   launcher:
     n_jobs: -1  # one per core; joblib shares the cores out among their threads

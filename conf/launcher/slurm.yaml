@@ -4,7 +4,6 @@ defaults:
   - override /hydra/launcher: submitit_slurm
 
 hydra:
-  mode: MULTIRUN
   launcher:
     partition: null
     timeout_min: 60

@@ -4,7 +4,6 @@ defaults:
   - override /hydra/sweeper: optuna
 
 hydra:
-  mode: MULTIRUN
   sweeper:
     direction: maximize
     n_trials: 20

@@ -149,4 +149,7 @@ def _withhold(model: Attributor, v: Verdict, doubt: str) -> tuple[Reason | None,
         return "inconclusive", f"It is a close call between {v.choice} and {v.runner_up}."
     if doubt == "weak":
         return "inconclusive", f"It leans to {v.choice}, but a stranger's text could lean as far."
+    others = {choice for method, choice in v.methods.items() if method != "network"}
+    if len(others) == 1 and v.choice not in others:
+        return "inconclusive", f"It leans to {v.choice}, but every baseline picks {others.pop()}."
     return None, ""

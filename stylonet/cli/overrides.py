@@ -29,9 +29,7 @@ def prepare(arguments: list[str]) -> list[str]:
     flags = ("-m", "--multirun")
     sweeping = any(a in flags or a.startswith(("launcher=", "search=")) for a in arguments)
     # Hydra cannot parse a flag that stands between settings.
-    return [a for a in arguments if a in flags] + [
-        _quoted(a, sweeping) for a in arguments if a not in flags
-    ]
+    return ["-m"] * sweeping + [_quoted(a, sweeping) for a in arguments if a not in flags]
 
 
 def _quoted(argument: str, sweeping: bool) -> str:

@@ -18,6 +18,7 @@ from stylonet.settings import Device, NetworkSettings
 CURVES = ("loss/training", "accuracy/training", "loss/held_out", "accuracy/held_out")
 _BATCH = 20_000_000  # numbers held at a time
 _WATCHED = 128  # rows behind each point of a curve
+_ADAM_UPDATES = 10  # to a step, so that one number of steps suits every optimiser
 _WORTH_A_GPU = 200_000  # inputs in all; below this, starting the GPU costs more than it saves
 
 
@@ -102,16 +103,17 @@ class _Batch:
     def train(self) -> Iterator[tuple[Network, np.ndarray]]:
         settings, noisy = self.settings, self.settings.dropout > 0
         if settings.optimizer == "adamw":
-            decay = self.penalty / self.rows[2].sum(dim=-2)
+            decay = 2 * self.penalty  # the gradient of the penalty, per unit of weight
             steps = optimisers.adamw(self._error, self.start, settings.learning_rate, decay)
         else:
             search = {"cg": optimisers.conjugate_gradient, "lbfgs": optimisers.lbfgs}
             steps = search[settings.optimizer](self._loss, self.start, noisy)
         points = []
         for _ in range(settings.steps):
-            if noisy:
-                self._drop_units()
-            parameters = next(steps)
+            for _ in range(_ADAM_UPDATES if settings.optimizer == "adamw" else 1):
+                if noisy:
+                    self._drop_units()
+                parameters = next(steps)
             points.append(torch.cat([self._measure(parameters, *r) for r in self.watched], dim=1))
         if not parameters.isfinite().all():
             raise InputError("Training diverged. Lower model.learning_rate.")
