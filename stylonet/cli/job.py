@@ -29,7 +29,7 @@ class Job:
         """Check the folder and the settings, before any work is done."""
         check_unused(self.folder)
         if missing := sorted(OmegaConf.missing_keys(self.config)):
-            raise InputError(f"Give {' and '.join(f'{key}=...' for key in missing)}. See --help.")
+            raise InputError(f"Give {' and '.join(f'{key}=PATH' for key in missing)}. See --help.")
         return parse(schema, OmegaConf.to_container(self.config, resolve=True))
 
     @property

@@ -4,6 +4,7 @@ import argparse
 import os
 import shlex
 import sys
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -47,12 +48,10 @@ def main(command: str | None = None) -> None:
         finally:
             failed = sweeps.finish(f"{start} {shlex.join(arguments)}")
         sys.exit(1 if failed else 0)
-    except InputError as error:
-        sys.exit(f"Error: {error}")
     except (HydraException, OmegaConfBaseException) as error:
         sys.exit(f"Error: {explain(error, str(command), arguments)}")
-    except OSError as error:
-        sys.exit(f"Error: {error}. Check the path, its permissions and the space on the disk.")
+    except (InputError, OSError) as error:
+        sys.exit(_message(error))
     except KeyboardInterrupt:
         print("Stopped. Nothing was left half written.", file=sys.stderr)
         sys.exit(130)
@@ -76,4 +75,17 @@ def _run_job(command: str, start: str, config: DictConfig) -> float | None:
     own = [o for o in runtime.overrides.task if not o.startswith(("launcher=", "search="))]
     job = Job(config, Path(runtime.runtime.output_dir), start, own, in_sweep)
     run = partial(import_module(f"stylonet.cli.{command}").run, job)
-    return sweeps.record(job, run) if in_sweep and command == "train" else run()
+    if in_sweep:
+        return sweeps.record(job, run) if command == "train" else run()
+    try:
+        return run()
+    except (InputError, OSError) as error:  # here, or Hydra adds a complaint of its own
+        sys.exit(_message(error))
+    finally:
+        with suppress(OSError):
+            job.folder.rmdir()  # which leaves it unless it is empty
+
+
+def _message(error: InputError | OSError) -> str:
+    remedy = ". Check the path, its permissions and the space on the disk."
+    return f"Error: {error}{remedy if isinstance(error, OSError) else ''}"

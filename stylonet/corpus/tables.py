@@ -90,7 +90,8 @@ def _rows(content: str, path: Path, label: str) -> tuple[list[str], list[Row]]:
 
     rows = []
     for line, cells in _cells(content, separator, path):
-        if line > skip and any(cells) and [_column(cell[:40]) for cell in cells] != header:
+        filled = any(cell.strip("`") for cell in cells)  # nor is the fence of a pasted table a row
+        if line > skip and filled and [_column(cell[:40]) for cell in cells] != header:
             if any(cells[len(header) :]):
                 raise InputError(
                     f"{path}, line {line}: the row has more cells than the header. "

@@ -3,12 +3,11 @@
 import csv
 import json
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from stylonet.charts import Row
 from stylonet.errors import InputError
 
 JOB = "job.json"  # in a sweep, each job's overrides, and its error if it failed
@@ -41,7 +40,7 @@ def write_json(path: Path, content: Any) -> None:
     path.write_text(json.dumps(content, indent=1, ensure_ascii=False, allow_nan=False), "utf-8")
 
 
-def write_csv(path: Path, rows: Sequence[Row], first: Sequence[str] = ()) -> None:
+def write_csv(path: Path, rows: Sequence[Mapping[str, Any]], first: Sequence[str] = ()) -> None:
     """The `first` columns are there even when no row is."""
     columns = list(dict.fromkeys([*first, *(column for row in rows for column in row)]))
     with path.open("w", encoding="utf-8", newline="") as file:
