@@ -29,7 +29,8 @@ def prepare(arguments: list[str]) -> list[str]:
     flags = ("-m", "--multirun")
     sweeping = any(a in flags or a.startswith(("launcher=", "search=")) for a in arguments)
     # Hydra cannot parse a flag that stands between settings.
-    return ["-m"] * sweeping + [_quoted(a, sweeping) for a in arguments if a not in flags]
+    mode = ["-m"] if sweeping and not {"--cfg", "-c", "--info", "-i"} & set(arguments) else []
+    return mode + [_quoted(a, sweeping) for a in arguments if a not in flags]
 
 
 def _quoted(argument: str, sweeping: bool) -> str:

@@ -53,10 +53,9 @@ def normalise(text: str) -> str:
             text = text.replace(variant, plain)
     text = " ".join(unicodedata.normalize("NFC", text).split())
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
-    text = _DASH_GAP.sub("", text)
     if not text.isascii() and _MAYBE_WIDE.search(text):
         text = _WIDE_GAP.sub("", text)
-    return text
+    return _DASH_GAP.sub("", text)
 
 
 def count_words(text: str) -> int:

@@ -1,0 +1,70 @@
+import json
+import shutil
+
+import pytest
+from helpers import DATA, corpus, known, write
+
+import stylonet
+from stylonet import InputError, attribute, load, save
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return shutil.copytree(DATA / "model_format_1", tmp_path / "model")
+
+
+def test_a_saved_model_gives_the_same_answers(model, tmp_path):
+    save(model, tmp_path / "m")
+    assert sorted(p.name for p in (tmp_path / "m").iterdir()) == [
+        "model.json",
+        "weights.safetensors",
+    ]
+    assert attribute(load(tmp_path / "m"), corpus()) == attribute(model, corpus())
+
+
+def test_format_1_always_opens(saved):
+    """The fixture is never remade: users' models of that format are just like it."""
+    expected = json.loads((DATA / "model_format_1.json").read_bytes())
+    (v,) = attribute(load(saved), expected["text"])
+    assert (v.verdict, v.methods) == (expected["verdict"], expected["methods"])
+    assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
+
+
+def test_a_model_holds_no_passage(model, tmp_path):
+    save(model, tmp_path / "m")
+    stored = b"".join(path.read_bytes() for path in (tmp_path / "m").iterdir()).lower()
+    words = known()[0].text.lower().split()
+    assert not any(" ".join(words[i : i + 4]).encode() in stored for i in range(0, 590, 10))
+
+
+def test_a_model_outlives_the_users_word_list(tmp_path):
+    words = write(tmp_path / "words.txt", "the of and to in")
+    save(stylonet.fit(corpus(), {"name": "function_words", "words": str(words)}), tmp_path / "m")
+    words.unlink()
+    assert [v.choice for v in attribute(load(tmp_path / "m"), corpus())] == ["Ash", "Birch"]
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        ("model.json", lambda data: data[:100], "damaged"),
+        ("model.json", lambda data: b"[]", "damaged"),
+        ("model.json", lambda data: data.replace(b"Birch", b"Beech"), "damaged"),
+        ("weights.safetensors", lambda data: data[:-1] + b"x", "damaged"),
+        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "Upgrade"),
+    ],
+)
+def test_a_damaged_or_newer_model(saved, name, damage, message):
+    write(saved / name, damage((saved / name).read_bytes()))
+    with pytest.raises(InputError, match=message):
+        load(saved)
+
+
+def test_saving_replaces_nothing(model, saved):
+    with pytest.raises(InputError, match="already exists"):
+        save(model, saved)
+
+
+def test_a_folder_without_a_model(tmp_path):
+    with pytest.raises(InputError, match="no saved model"):
+        load(tmp_path)

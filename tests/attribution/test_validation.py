@@ -1,0 +1,124 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import corpus, known, prose
+from scipy.special import softmax
+from scipy.stats import binomtest, fisher_exact
+
+import stylonet
+from stylonet import Corpus, Document
+from stylonet.attribution import attributor
+from stylonet.attribution.calibration import calibrate
+from stylonet.attribution.holdout import assign_folds
+from stylonet.attribution.validation import Point, permutation_p, reliability, shortest_length
+from stylonet.corpus.audit import audit
+from stylonet.settings import configure
+
+
+def numbers(thing):
+    """Every term and number in something fitted."""
+    if isinstance(thing, np.ndarray):
+        return thing.tolist()
+    if isinstance(thing, list | tuple):
+        return [numbers(part) for part in thing]
+    if isinstance(thing, dict):
+        return {key: numbers(part) for key, part in thing.items()}
+    return numbers(vars(thing)) if hasattr(thing, "__dict__") else thing
+
+
+def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch):
+    # One fold to a batch, or padding would change the rounding and blur an exact comparison.
+    monkeypatch.setattr("stylonet.network.training._BATCH", 0)
+    case, settings = audit(corpus()), configure()
+    fold = assign_folds(case, settings.folds, settings.seed)[0]
+    fitted = []
+
+    def spy(owner, name):
+        original = getattr(owner, name)
+
+        def record(*arguments):
+            fitted[-1].setdefault(name, []).append(result := original(*arguments))
+            return result
+
+        monkeypatch.setattr(owner, name, record)
+
+    spy(attributor, "fit_ensembles")
+    spy(attributor, "fit_baselines")
+    spy(attributor.Habits, "fit")
+    for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
+        fitted.append({})
+        changed = [replace(case.known[0], text=text), *case.known[1:]]
+        attributor.train(replace(case, known=changed), settings)
+
+    def of_fold(run, i):
+        return numbers([run["fit_ensembles"][0][0][i], run["fit_baselines"][i], run["fit"][i]])
+
+    before, after = fitted
+    assert of_fold(before, fold) == of_fold(after, fold)
+    assert of_fold(before, fold - 1) != of_fold(after, fold - 1)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_work_stays_in_one_fold_and_every_author_is_in_every_training_set(seed):
+    rng = np.random.default_rng(seed)
+    texts = known(["Ash", "Birch", "Cedar"], 9, 120)
+    case = audit(Corpus([replace(d, work=f"{d.author}{rng.integers(4)}") for d in texts]))
+    folds = assign_folds(case, 5, seed)
+    assert all(len(set(folds[case.works == work])) == 1 for work in case.works)
+    assert all(len(set(case.labels[folds != fold])) == 3 for fold in folds)
+
+
+def test_the_permutation_test_agrees_with_fishers():
+    labels, choices = np.repeat([0, 1], [9, 7]), np.repeat([0, 1, 0, 1], [7, 2, 1, 6])
+    exact = fisher_exact([[7, 2], [1, 6]], alternative="greater").pvalue
+    assert permutation_p(labels, choices, np.arange(16)) == pytest.approx(exact, rel=0.1)
+
+
+def test_chapters_are_no_more_evidence_than_their_works():
+    labels = np.repeat([0, 1], 20)
+    assert permutation_p(labels, labels, np.arange(40) // 10) == pytest.approx(1 / 6, rel=0.05)
+
+
+def test_scores_and_their_interval(model):
+    score, wilson = (
+        model.validation.scores["network"],
+        binomtest(12, 12).proportion_ci(0.95, "wilson"),
+    )
+    assert (score.correct, score.total, model.validation.tested_by) == (12, 12, "work")
+    assert score.interval == pytest.approx(tuple(wilson))
+
+
+def test_few_works_are_tested_by_passage():
+    validation = stylonet.fit(corpus(texts=2, words=1500), "frequent_words").validation
+    assert (validation.tested_by, validation.validated) == ("passage", True)
+
+
+def test_one_hand_under_two_names_is_unvalidated():
+    for seed in range(5):
+        texts = [Document(str(i), prose("Ash", 300, 20 * seed + i), "XY"[i % 2]) for i in range(16)]
+        model = stylonet.fit(Corpus(texts), "frequent_words")
+        (v,) = stylonet.attribute(model, prose("Ash", seed=999))
+        assert (v.verdict, v.reason, v.choice in "XY") == (None, "unvalidated", True)
+
+
+def test_calibration_recovers_known_probabilities_from_leaning_scores():
+    rng = np.random.default_rng(0)
+    labels, words = np.repeat([0, 1], [3000, 1000]), rng.choice([100, 1600], 4000)
+    noise = 2 / np.sqrt(words)
+    margin = (0.5 - labels) * 0.2 + rng.normal(0, noise)
+    truth = softmax(np.outer(margin * 0.2 / noise**2, [0.5, -0.5]), axis=1)  # Bayes' rule
+    scores = np.outer(margin + 0.1, [0.5, -0.5])[:, None]
+    fitted = calibrate(scores, words, labels, np.arange(4000), np.ones(1))
+    assert np.abs(fitted.probabilities(fitted.logits(scores, words)) - truth).mean() < 0.02
+
+
+def test_calibration_error_by_hand():
+    """Each author's two texts are stated at 0.95 and 0.65, and one at 0.65 is wrong."""
+    stated = np.array([[0.95, 0.05], [0.65, 0.35], [0.05, 0.95], [0.65, 0.35]])
+    assert reliability(stated, np.array([0, 0, 1, 1]))[1] == pytest.approx((0.05 + 0.15) / 2)
+
+
+def test_the_shortest_length_by_hand():
+    """70% of the way from 0.5 to 1 is 0.85, which is halfway from 100 to 400 in logs."""
+    assert shortest_length([Point(100, 0.8, 1), Point(400, 0.9, 1), Point(900, 1, 1)], 2) == 200

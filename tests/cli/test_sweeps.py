@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, read_csv, results
+
+from stylonet.features import counts
+
+
+def test_a_sweep_outlives_a_failed_job_and_counts_once(command, tmp_path, letters, capsys):
+    counts.count.cache_clear()
+    weak = "feature.words=[zebra],[whilst],[the,of,and,to,in,that]"
+    settings = f"corpus={letters}", "feature=function_words", weak, "hydra.sweep.dir=s"
+    assert command("train", "-m", *settings) == 1
+    board = read_csv(tmp_path / "s" / "leaderboard.csv")
+    assert [row["job"] for row in board] == ["2", "1", "0"]
+    assert (board[2]["status"], "do not vary" in board[2]["error"]) == ("failed", True)
+    best = results(tmp_path / "s" / "2")["validation"]["network"]["balanced_accuracy"]
+    assert float(board[0]["balanced_accuracy"]) == best
+    assert "flattered" in capsys.readouterr().out
+    assert "by_Ash" in (tmp_path / "s" / "report.html").read_text("utf-8")
+    assert counts.count.cache_info().misses == 2  # the known texts, and the unknown
+    assert "already holds results" in command("train", "-m", *settings)
+
+
+@pytest.mark.parametrize(
+    "plugin",
+    [
+        ["launcher=cores", "seed=1,2"],
+        ["-m", "hydra/launcher=submitit_local", "seed=1,2"],
+        ["search=architecture", "hydra.sweeper.n_trials=2"],
+    ],
+    ids=["joblib", "submitit", "optuna"],
+)
+def test_plugins(tmp_path, letters, plugin):
+    settings = f"corpus={letters}", "feature=function_words", "hydra.sweep.dir=s"
+    command = [sys.executable, ROOT / "scripts" / "train.py", *plugin, *settings]
+    subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
+    assert [row["rank"] for row in read_csv(tmp_path / "s" / "leaderboard.csv")] == ["1", "2"]
+    assert len(list((tmp_path / "s").glob("*/tensorboard/events.*"))) >= 2
+
+
+def test_the_slurm_config_composes(command, capsys):
+    assert (
+        command(
+            "train",
+            "launcher=slurm",
+            "hydra.launcher.cpus_per_task=8",
+            "--cfg",
+            "hydra",
+            "--resolve",
+        )
+        == 0
+    )
+    assert "OMP_NUM_THREADS=8" in capsys.readouterr().out

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+import torch
+from sklearn.linear_model import Ridge
+
+from stylonet import InputError
+from stylonet.network.training import Rows, Task, choose_device, train_networks
+from stylonet.settings import configure
+
+
+def task(seed, n=60):
+    """Exclusive or in the first two inputs. The third is noise."""
+    inputs = np.random.default_rng(seed).normal(size=(n, 3)).astype(np.float32)
+    inputs[:, :2] += np.sign(inputs[:, :2]) / 2
+    rows = Rows(inputs, (inputs[:, 0] * inputs[:, 1] > 0).astype(int), np.ones(n))
+    return Task(rows, rows, [seed, seed + 1])
+
+
+def trained(tasks, **model):
+    settings = configure(model={"weight_decay": 0.01, "steps": 60, **model}).model
+    return [network for network, _ in train_networks(tasks, 2, settings, "cpu")]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        {"optimizer": "cg", "activation": "tanh"},
+        {"optimizer": "lbfgs", "activation": "gelu", "hidden": [16, 8]},
+        {"optimizer": "adamw"},
+        {"optimizer": "adamw", "dropout": 0.2},
+        {"optimizer": "lbfgs", "dropout": 0.1},
+    ],
+)
+def test_it_learns_what_no_line_can_part(model):
+    (network,), fresh = trained([task(0, 200)], **model), task(1, 500).training
+    assert np.mean(network.scores(fresh.inputs).mean(axis=0).argmax(axis=1) == fresh.labels) > 0.95
+
+
+@pytest.mark.parametrize("optimizer", ["cg", "lbfgs"])
+def test_without_a_hidden_layer_it_is_ridge_regression(optimizer):
+    rng = np.random.default_rng(0)
+    inputs, labels = rng.normal(size=(18, 40)).astype(np.float32), np.arange(18) % 2
+    rows, fresh = Rows(inputs, labels, np.ones(18)), rng.normal(size=(5, 40))
+    (network,) = trained([Task(rows, rows, [0])], hidden=[], optimizer=optimizer, weight_decay=2)
+    peer = Ridge(alpha=2 * 9**0.5).fit(inputs, labels - 0.5)  # nine rows per author
+    assert network.scores(fresh)[0, :, 1] == pytest.approx(peer.predict(fresh), abs=2e-3)
+
+
+def test_a_useless_input_loses_its_weight():
+    (network,) = trained([task(0, 200)], weight_decay=0.1)
+    sizes = np.linalg.norm(network.weights[0], axis=2).mean(axis=0)
+    assert sizes[2] < 0.2 * sizes[:2].min()
+
+
+@pytest.mark.parametrize("optimizer", ["cg", "lbfgs", "adamw"])
+def test_a_batch_trains_as_its_tasks_would_alone(optimizer):
+    tasks, fresh = [task(0, 40), task(1, 60), task(2, 50)], task(3).training.inputs
+    options = {"optimizer": optimizer, "steps": 5, "activation": "tanh", "dropout": 0.1}
+    for one, together in zip(tasks, trained(tasks, **options), strict=True):
+        (alone,) = trained([one], **options)
+        assert together.scores(fresh) == pytest.approx(alone.scores(fresh), abs=1e-3)
+
+
+def test_integrated_gradients_add_up_to_the_change_in_score():
+    (network,), inputs = trained([task(0)], activation="tanh"), task(1, 9).training.inputs
+    neutral, contrast = np.zeros(3), np.array([1.0, -1.0])
+    change = (network.scores(inputs) - network.scores(neutral[None])).mean(axis=0) @ contrast
+    pushes = network.slopes(inputs, neutral, contrast) * inputs
+    assert pushes.sum(axis=1) == pytest.approx(change, abs=0.05)
+
+
+def test_the_choice_of_device(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    assert [choose_device("auto", n).type for n in (1000, 10**7)] == ["cpu", "cuda"]
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    assert choose_device("auto", 10**7).type == "cpu"
+    with pytest.raises(InputError, match="finds no GPU"):
+        choose_device("cuda", 1000)
