@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from benchmarks import accuracy, speed
+
 from stylonet.charts import Row
 from stylonet.errors import InputError
 from stylonet.reporting.files import write_json
@@ -24,13 +26,13 @@ def main() -> None:
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()
 
-    from benchmarks import accuracy, federalist, speed
-
     tables: dict[str, list[Row]] = {}
     for path in arguments.paths:
         if arguments.speed:
             found = {f"Speed: {path}": speed.measure(path)}
         elif path == "federalist":
+            from benchmarks import federalist  # with torch, which children's memory would inherit
+
             found = federalist.measure(arguments.feature)
         else:
             found = accuracy.measure(Path(path), arguments.feature)

@@ -20,7 +20,7 @@ _SCRIPTS = Path(__file__).resolve().parent.parent
 _IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
 _COUNT_WORDS = (
     "import sys, pathlib; from sklearn.feature_extraction.text import CountVectorizer; "
-    "CountVectorizer('filename').fit_transform(sorted(pathlib.Path(sys.argv[1]).glob('*.txt')))"
+    "CountVectorizer(input='filename').fit_transform(sorted(pathlib.Path(sys.argv[1]).glob('*.txt')))"
 )
 
 

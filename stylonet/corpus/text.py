@@ -14,11 +14,13 @@ _LETTER = rf"[\p{{L}}--[{UNSPACED}]]"
 _RUN = rf"{_LETTER}(?:{_LETTER}|\p{{M}})*"
 WORD = regex.compile(rf"(?V1){_RUN}(?:'{_RUN})*|\p{{L}}\p{{M}}*")
 TOKEN = regex.compile(rf"{WORD.pattern}|\d+|\S")
+_ASCII_TOKEN = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*|\d+|\S")  # the same, and much faster
 
 NAME = "\u2039Name\u203a"  # stands in a term for any proper name
 
 # These mark the edition, the typist or the software, not the author.
 _SPELLINGS = {
+    " ": "".join(filter(str.isspace, map(chr, range(0x3001)))).replace(" ", ""),
     "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4",
     '"': "\u201c\u201d\u201e\u201f",
     "-": "\u2010\u2011",
@@ -31,7 +33,7 @@ _SPELLINGS = {
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
-_DASH_GAP = re.compile(r" (?:(?<=\S[-\u2013\u2014] )|(?=--))")
+_DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
 _MAYBE_WIDE = re.compile("[\u0e00-\u17ff\u2e80-\U0003ffff]")  # a quick look saves a slow one
 _WIDE_GAP = regex.compile(rf" (?:(?<={_WIDE} )|(?={_WIDE}))")
@@ -51,11 +53,15 @@ def normalise(text: str) -> str:
     for plain, variants in _SPELLINGS.items():
         for variant in variants:
             text = text.replace(variant, plain)
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    text = re.sub("  +", " ", unicodedata.normalize("NFC", text)).strip()
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
     if not text.isascii() and _MAYBE_WIDE.search(text):
         text = _WIDE_GAP.sub("", text)
-    return _DASH_GAP.sub("", text)
+    return _DASH_GAP.sub(r"\1", text).replace(" --", "--")
+
+
+def split_tokens(text: str) -> list[str]:
+    return (_ASCII_TOKEN if text.isascii() else TOKEN).findall(text)
 
 
 def count_words(text: str) -> int:

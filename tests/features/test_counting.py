@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -48,7 +49,7 @@ def test_segments_add_up_to_the_whole_text(seed):
     counts = Counts(texts)
     pairs = counts.ngrams(counts.tokens, 2, 2)
     tokens = [TOKEN.findall(text) for text in texts]
-    expected = [Counter(f"{a} {b}" for a, b in zip(t, t[1:], strict=False)) for t in tokens]
+    expected = [Counter(f"{a} {b}" for a, b in pairwise(t)) for t in tokens]
     assert rows(pairs.terms, counts.whole() @ pairs.counts) == expected
 
 
