@@ -6,8 +6,10 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from tensorboard.plugins.hparams.summary_v2 import hparams_pb
 from torch.utils.tensorboard import SummaryWriter
 
+from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.evidence import input_weights
 from stylonet.network.training import CURVES
 from stylonet.reporting import wording
@@ -60,17 +62,21 @@ def write_events(folder: Path, findings: Findings) -> None:
             metadata_header=["name", "author"],
         )
 
-        # The HParams tab needs the same keys from every run, and only plain values.
-        s = model.settings
-        sections = {"feature": s.feature, "model": s.model, "baselines": s.baselines}
-        hparams = {f"{name}.{k}": v for name, part in sections.items() for k, v in part}
-        hparams |= {"authors": model.authors, "folds": s.folds, "seed": s.seed}
-        hparams["feature.size"] = s.feature.size or 0
-        writer.add_hparams(
-            {k: v if isinstance(v, int | float | str) else _plain(v) for k, v in hparams.items()},
-            {f"validation/{m}": model.validation.scores[m].balanced_accuracy for m in methods},
-            run_name=".",
-        )
+        for method, score in model.validation.scores.items():
+            tag = "accuracy/balanced" if method == "network" else f"baselines/{method}"
+            writer.add_scalar(tag, score.balanced_accuracy)
+        # Unlike add_hparams, this leaves the columns to TensorBoard, which finds those that differ.
+        writer.file_writer.add_summary(hparams_pb(_hparams(model), trial_id=""))
+
+
+def _hparams(model: Attributor) -> dict[str, int | float | str]:
+    s = model.settings
+    # TensorBoard shows the first few by name, and a feature set's details would crowd out the rest.
+    sections = {"model": s.model, "with feature": s.feature, "with baselines": s.baselines}
+    values = {f"{name}.{k}": v for name, part in sections.items() for k, v in part}
+    values |= {"feature": values.pop("with feature.name"), "with feature.size": s.feature.size or 0}
+    values |= {"authors": model.authors, "folds": s.folds, "seed": s.seed}
+    return {k: v if isinstance(v, int | float | str) else _plain(v) for k, v in values.items()}
 
 
 def _plain(value: tuple[object, ...] | None) -> str:

@@ -31,7 +31,7 @@ def test_tensorboard_has_every_kind_of_event(federalist_run):
     events = EventAccumulator(str(federalist_run / "tensorboard")).Reload()
     tags = events.Tags()
     assert len(events.Scalars("accuracy/held_out/phrases")) == 25
-    assert events.Scalars("validation/network")[0].value > 0.9
+    assert events.Scalars("accuracy/balanced")[0].value > 0.9
     assert "weights/phrases/layer_1" in tags["histograms"]
     assert set(tags["images"]) == {"confusion", "input_weights"}
     assert events.PluginTagToContent("hparams")
