@@ -24,7 +24,7 @@ def load_pipeline(name: str) -> Any:
     except ImportError:
         raise InputError(
             "Syntax needs spaCy. In the project's folder, run: "
-            f'pip install ".[syntax]" && {install}'
+            f'pip install -e ".[syntax]" && {install}'
         ) from None
     # spacy.load would import any package or open any folder, and a saved model supplies the name.
     if name not in spacy.util.get_installed_models():

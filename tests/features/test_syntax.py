@@ -25,7 +25,7 @@ def test_what_is_missing_is_named(monkeypatch):
     with pytest.raises(stylonet.InputError, match="spacy download xx_none"):
         syntax.load_pipeline("xx_none")
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(stylonet.InputError, match=r"pip install \"\.\[syntax\]\""):
+    with pytest.raises(stylonet.InputError, match=r"pip install -e \"\.\[syntax\]\""):
         syntax.load_pipeline("xx_none")
 
 
