@@ -22,6 +22,7 @@ def main() -> None:
         "Author_Title.txt novels; or the word federalist",
     )
     parser.add_argument("--feature", help="a feature set other than the default")
+    parser.add_argument("--candidates", type=int, default=10, help="in problems drawn from novels")
     parser.add_argument("--speed", action="store_true", help="measure time instead of accuracy")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()
@@ -35,7 +36,7 @@ def main() -> None:
 
             found = federalist.measure(arguments.feature)
         else:
-            found = accuracy.measure(Path(path), arguments.feature)
+            found = accuracy.measure(Path(path), arguments.feature, arguments.candidates)
         for title, rows in found.items():
             show_table(title, rows, "the --json file")
         tables |= found

@@ -24,11 +24,11 @@ class Outcome(NamedTuple):
     megabytes: int
 
 
-def measure(path: Path, feature: str | None) -> dict[str, list[Row]]:
+def measure(path: Path, feature: str | None, candidates: int) -> dict[str, list[Row]]:
     rows: list[Row] = []
     by_problem: defaultdict[str, Row] = defaultdict(dict)
     for system in ("stylonet", "rival"):
-        outcome = run_apart(system, path, feature)
+        outcome = run_apart(system, path, feature, candidates)
         for i, (method, scores) in enumerate(outcome.scores.items()):
             means = {key: float(np.mean([s[key] for s in scores.values()])) for key in _MEASURES}
             cost = {"seconds": outcome.seconds, "MB": outcome.megabytes}
@@ -41,15 +41,15 @@ def measure(path: Path, feature: str | None) -> dict[str, list[Row]]:
     return tables
 
 
-def run_apart(system: str, path: Path, feature: str | None = None) -> Outcome:
+def run_apart(system: str, path: Path, feature: str | None = None, candidates: int = 10) -> Outcome:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_run, system, path, feature).result()
+        return process.submit(_run, system, path, feature, candidates).result()
 
 
-def _run(system: str, path: Path, feature: str | None) -> Outcome:
+def _run(system: str, path: Path, feature: str | None, candidates: int) -> Outcome:
     scores: defaultdict[str, dict[str, Row]] = defaultdict(dict)
     seconds = 0.0
-    for problem in problems(path):
+    for problem in problems(path, candidates):
         start = time.perf_counter()
         answers = _stylonet(problem, feature) if system == "stylonet" else _rival(problem)
         seconds += time.perf_counter() - start
@@ -77,12 +77,12 @@ def _rival(problem: Problem) -> Answers:
     return {"rival": rival_choices(problem)}
 
 
-_MEASURES = ("accuracy", "macro-F1", "named", "named right")
+_MEASURES = ("accuracy", "macro-F1", "named", "named right", "outsiders named")
 
 
 def score(problem: Problem, chosen: list[str]) -> Row:
     """Accuracy, and the share that is named, are of the candidates' texts. Naming an outsider's
-    text counts against the last measure and against macro-F1, which is over candidates (PAN)."""
+    text counts against "named right" and against macro-F1, which is over candidates (PAN)."""
     from sklearn.metrics import f1_score
 
     documents = problem.corpus.documents
@@ -97,5 +97,6 @@ def score(problem: Problem, chosen: list[str]) -> Row:
         f1_score(true, said, labels=np.unique(true[inside]), average="macro", zero_division=0),
         np.mean(named[inside]),
         np.sum(true == said) / max(named.sum(), 1),
+        np.sum(named[~inside]) / max(np.sum(~inside), 1),
     )
     return dict(zip(_MEASURES, map(float, values), strict=True))

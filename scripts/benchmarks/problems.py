@@ -33,7 +33,8 @@ class Problem:
         )
 
 
-def problems(path: Path) -> Iterator[Problem]:
+def problems(path: Path, candidates: int = 10) -> Iterator[Problem]:
+    """`candidates` applies to problems drawn from novels."""
     if (path / "truth.csv").exists():
         rows = csv.DictReader((path / "truth.csv").read_text("utf-8-sig").splitlines())
         truth = {Path(row["file"]).stem: row["author"] for row in rows}
@@ -46,26 +47,26 @@ def problems(path: Path) -> Iterator[Problem]:
         for answers in collection:
             yield from problems(answers.parent)
     else:
-        yield from _novels(path)
+        yield from _novels(path, candidates)
 
 
-def _novels(path: Path) -> Iterator[Problem]:
-    """Ten authors known from four 1,500-word excerpts of each of two novels. Unknown are eight
+def _novels(path: Path, candidates: int) -> Iterator[Problem]:
+    """Authors known from four 1,500-word excerpts of each of two novels. Unknown are eight
     1,000-word excerpts of each one's third novel, and as many from each of five outsiders."""
     shelves = defaultdict(list)
     for novel in read_corpus(path).documents:
         shelves[novel.author].append(novel)
     authors = sorted(author for author, novels in shelves.items() if author and len(novels) >= 3)
-    if len(authors) < 15:
-        raise InputError(f"{path} has neither answers nor 15 authors with three novels each.")
+    if len(authors) < candidates + 5:
+        raise InputError(f"{path} has neither answers nor enough authors with three novels each.")
     for draw in range(DRAWS):
         rng = np.random.default_rng(draw)
         documents, truth = [], {}
-        for rank, author in enumerate(rng.permutation(authors)[:15].tolist()):
+        for rank, author in enumerate(rng.permutation(authors)[: candidates + 5].tolist()):
             first, second, third = (
                 shelves[author][i] for i in rng.permutation(len(shelves[author]))[:3]
             )
-            if rank < 10:
+            if rank < candidates:
                 documents += [*_excerpts(first, 4, 1500), *_excerpts(second, 4, 1500)]
             for excerpt in _excerpts(third, 8, 1000):
                 documents.append(replace(excerpt, author=None))

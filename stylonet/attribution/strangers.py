@@ -13,8 +13,11 @@ from stylonet.features.families import word_table
 _HABITS = 100  # the commonest words
 _BANDWIDTH = 0.5  # in log length, over which held-out passages inform a limit
 # The bar stands above a stranger's usual score by the larger of these shares: of the way to the
-# true author's usual score, and of that score's standard deviation.
-_OF_GAP, _OF_NOISE = 0.4, 0.9
+# true author's usual score, and of that score's standard deviation. Few candidates say little
+# about strangers, who lean to one side of a two-way split by chance, so the shares are then larger.
+_CANDIDATES = 2, 3, 5, 9
+_OF_GAP = 0.7, 0.55, 0.47, 0.4
+_OF_NOISE = 1.8, 1.35, 1.1, 0.9
 
 
 @dataclass(frozen=True)
@@ -88,7 +91,8 @@ class Limits:
             return np.sqrt(near @ (values - trend) ** 2)
 
         stranger = near @ (others.max(axis=1) - others.mean(axis=1))
-        margin = np.maximum(_OF_GAP * (near @ true - stranger), _OF_NOISE * deviation(true))
+        gap, noise = (np.interp(scores.shape[1], _CANDIDATES, s) for s in (_OF_GAP, _OF_NOISE))
+        margin = np.maximum(gap * (near @ true - stranger), noise * deviation(true))
         # Counting noise alone gives the log of a mean of so many distances this deviation.
         least = 0.75 / np.sqrt(_HABITS)
         spread = np.maximum(deviation(departures), least)
