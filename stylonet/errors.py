@@ -15,6 +15,10 @@ def listing(names: Iterable[object], most: int = 8) -> str:
     return ", ".join(shown[:most]) + rest
 
 
+def needs_extra(what: str, extra: str) -> str:
+    return f'{what} needs an extra. In the project\'s folder, run: pip install -e ".[{extra}]"'
+
+
 def not_a_choice(what: str, value: str, choices: Iterable[str]) -> InputError:
     choices = list(choices)
     hint = "".join(f" Did you mean {near}?" for near in get_close_matches(value, choices, 1))

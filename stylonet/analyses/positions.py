@@ -52,7 +52,7 @@ def run(material: Material, options: Options) -> Study:
     dated = ~np.isnan(years)
     rates = 100 * counts[dated, :, 1:] / sentences[dated, None, None]
     trends = _trends(years[dated], rates, chosen)
-    summary = "No trend was tested: that needs a table with a date column, and three dated texts."
+    summary = "No trend was tested: that needs by=text, and three texts with dates from a table."
     if trends:
         best = trends[0]
         title = f"'{best['word']}' in {best['position']} place"

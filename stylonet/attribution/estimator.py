@@ -11,6 +11,7 @@ from stylonet.attribution.attributor import train
 from stylonet.attribution.verdicts import attribute
 from stylonet.corpus.audit import audit
 from stylonet.corpus.documents import Corpus, Document
+from stylonet.errors import InputError
 from stylonet.settings import configure
 
 
@@ -41,7 +42,10 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
 
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
         check_is_fitted(self)
-        verdicts = attribute(self.attributor_, [Document("", text) for text in X], evidence=False)
+        if isinstance(X, str):
+            raise InputError("Give a list of texts, not a single string.")
+        documents = [Document(f"text {i}", text) for i, text in enumerate(X)]
+        verdicts = attribute(self.attributor_, documents, evidence=False)
         even = 1 / len(self.classes_)  # for a text without words
         return np.array(
             [[v.probabilities.get(str(c), even) for c in self.classes_] for v in verdicts]

@@ -48,7 +48,9 @@ def load(folder: str | os.PathLike[str]) -> Attributor:
     if (folder / "model").is_dir():
         folder /= "model"
     if not (folder / _JSON).exists() and not (folder / _TENSORS).exists():
-        raise InputError(f"{folder} holds no saved model. Give the folder that train printed.")
+        raise InputError(
+            f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
+        )
     try:
         saved = json.loads((folder / _JSON).read_bytes())
         if (version := saved["format"]) > FORMAT:

@@ -5,7 +5,6 @@ from typing import Literal
 
 import numpy as np
 from scipy.special import gammaln
-from scipy.stats import binomtest
 
 from stylonet.attribution.holdout import Passages
 
@@ -25,7 +24,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Lead:
-    """The works on which the network did better and worse than the best baseline: a sign test."""
+    """The works on which the network did better and worse than the best baseline."""
 
     baseline: str
     better: int
@@ -68,11 +67,9 @@ def validate(
 
     p_value, tested_by = _significance(passages, choices)
     best = max(baselines, key=lambda name: scores[name].balanced_accuracy)
-    gain = np.bincount(works, (choices[whole] == labels) * 1.0 - (baselines[best] == labels))
-    better, worse = int((gain > 0).sum()), int((gain < 0).sum())
-    lead = Lead(
-        best, better, worse, float(binomtest(better, better + worse).pvalue) if gain.any() else 1
-    )
+    gain = (choices[whole] == labels) * 1.0 - (baselines[best] == labels)
+    gain = np.bincount(works, gain / np.bincount(labels)[labels]).round(12)
+    lead = Lead(best, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
 
     right = choices == passages.labels
     by_length = [
@@ -149,6 +146,13 @@ def permutation_p(labels: np.ndarray, choices: np.ndarray, units: np.ndarray) ->
     rows = np.arange(len(owner))
     as_good = credit[rows, shuffled].sum(axis=1) >= credit[rows, owner].sum() - 1e-12
     return float(as_good.sum() + 1) / (rounds + 1)
+
+
+def paired_p(gains: np.ndarray) -> float:
+    """How often the works' gains add up to as much, either way, with their signs drawn by lot."""
+    rounds = int(np.clip(4_000_000 // max(len(gains), 1), 999, 99_999))
+    sums = np.random.default_rng(0).choice([-1.0, 1.0], (rounds, len(gains))) @ gains
+    return float((np.abs(sums) >= abs(gains.sum()) - 1e-9).sum() + 1) / (rounds + 1)
 
 
 def shortest_length(curve: list[Point], authors: int) -> int:

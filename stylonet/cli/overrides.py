@@ -7,7 +7,7 @@ from typing import Any
 
 from hydra.core.override_parser.types import Quote, QuotedString
 
-from stylonet.errors import InputError, not_a_choice
+from stylonet.errors import InputError, needs_extra, not_a_choice
 from stylonet.settings import CONF, load_yaml, options
 
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
@@ -64,7 +64,7 @@ def explain(error: Exception, command: str, arguments: list[str]) -> str:
     message = str(error).strip() or str(error.__cause__)
     for plugin, extra in _EXTRAS.items():
         if re.search(f"Could not find 'hydra/\\w+/{plugin}", message):
-            return f'This needs an extra. In the project\'s folder, run: pip install -e ".[{extra}]"'
+            return needs_extra("This", extra)
     if "Ambiguous value" in message:
         return f"{message.splitlines()[0]}. Add -m to sweep, or write a list as [a,b]."
     try:

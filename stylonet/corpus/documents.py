@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from stylonet.corpus.text import normalise
+from stylonet.errors import InputError
 
-UNKNOWN = ("unknown", "disputed")
+UNKNOWN = ("unknown", "disputed", "questioned", "anonymous", "anon")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Document:
     sha256: str = ""
 
     def __post_init__(self) -> None:
+        if not isinstance(self.text, str):
+            raise InputError(f"{self.name} is a {type(self.text).__name__}. Give a string.")
         if not isinstance(self.text, _Normal):
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
 

@@ -63,10 +63,11 @@ def _html(markup: str) -> str:
 
 def _markdown(data: bytes) -> str:
     from markdown_it import MarkdownIt
+    from mdit_py_plugins.footnote import footnote_plugin
+    from mdit_py_plugins.front_matter import front_matter_plugin
 
-    front_matter = r"\A---\s*\n[\w-]+:.*?\n---\s*\n"
-    text = re.sub(front_matter, "", decode(data), flags=re.DOTALL)
-    return _html(MarkdownIt().enable("table").render(text))
+    parser = MarkdownIt().enable("table").use(footnote_plugin).use(front_matter_plugin)
+    return _html(parser.render(decode(data).removeprefix("\ufeff")))
 
 
 def _tei(data: bytes) -> str:
@@ -105,7 +106,10 @@ def _pdf(data: bytes) -> str:
         pages.append(re.sub(r"\A\s*\d+ *\n|\n *\d+\s*\Z", "", page.extract_text()))  # page numbers
         if (length := length + len(pages[-1])) > FILE_LIMIT:
             raise ValueError(f"its text is over the limit of {FILE_LIMIT // MB} MB a file")
-    return "\n".join(pages)
+    # A typesetter's hyphen is told from the author's by the word's spelling elsewhere.
+    words = set(re.findall(r"\w+", (text := "\n".join(pages)).lower()))
+    broken = r"\b(\w+)- ?\n(\w+)"
+    return re.sub(broken, lambda m: m[1] + m[2] if (m[1] + m[2]).lower() in words else m[0], text)
 
 
 READERS: dict[str, Callable[[bytes], str]] = {
@@ -130,6 +134,8 @@ def read_text(path: Path) -> tuple[str, str]:
             "TEI, DOCX or PDF."
         )
     text, checksum = read_with(READERS[path.suffix.lower()], path)
+    if text.startswith("{\\rtf"):
+        raise InputError(f"{path} is rich text (RTF), despite its name. Save it as plain text.")
     return _without_licence(text), checksum
 
 

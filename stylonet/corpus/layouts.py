@@ -11,7 +11,7 @@ from stylonet.corpus.formats import check_sizes, read_text, readable
 from stylonet.errors import InputError, listing
 
 _SYSTEM = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
-_STYLO_KNOWN, _STYLO_UNKNOWN = ("primary_set", "corpus"), "secondary_set"
+_STYLO_KNOWN, _STYLO_UNKNOWN = ("primary_set", "corpus", "known"), "secondary_set"
 
 Label = tuple[str | None, str | None]  # author and work
 
@@ -59,6 +59,9 @@ def read_texts(texts: str | os.PathLike[str]) -> Corpus:
 
 def _read_folder(root: Path, unlabelled: bool) -> Corpus:
     files = {path: path.relative_to(root).parts for path in _walk(root)}
+    for path, parts in files.items():
+        if len(parts) > 2 and parts[0].lower() == "known":  # known/Austen/ beside unknown/
+            files[path] = parts[1:]
     folders = {parts[0].lower() for parts in files.values() if len(parts) > 1}
     if folders == {"corpus"}:  # stylo's working folder, with its reports lying beside the texts
         inner = next(root / parts[0] for parts in files.values() if len(parts) > 1)
@@ -86,7 +89,10 @@ def _read_folder(root: Path, unlabelled: bool) -> Corpus:
             "folder, name them Author_Title.txt, or give the path of a CSV table as corpus."
         )
     cause = "Not read, as neither in an author's folder nor named Author_Title"
-    return _read_files(root, labels, [f"{cause}: {', '.join(strays)}."] if strays else [])
+    notes = [f"{cause}: {', '.join(strays)}."] if strays else []
+    if unlabelled and by_prefix and any(author for author, _ in labels.values()):
+        notes.append("File names were read as Author_Title. by=text keeps the files apart.")
+    return _read_files(root, labels, notes)
 
 
 def _read_files(root: Path, labels: dict[Path, Label], notes: list[str]) -> Corpus:
@@ -118,7 +124,13 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM:
             continue
-        if path.is_dir():
-            yield from _walk(path, above | {real})
-        else:
+        if not path.is_dir():
             yield path
+        elif not _holds_results(path):
+            yield from _walk(path, above | {real})
+
+
+def _holds_results(folder: Path) -> bool:
+    """An earlier run's report quotes the texts in question, and must never be learned from."""
+    run = (folder / "config.yaml").exists() and (folder / "report.html").exists()
+    return run or (folder / "multirun.yaml").exists()

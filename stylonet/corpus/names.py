@@ -13,18 +13,25 @@ _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{M}]+")
 _CAPITALISED = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
 _FORENAMES = r"(?:(?:\p{Lu}\.|Mrs?\.|Dr\.|\p{Lu}[\p{L}\p{M}]+) ){0,2}"
 _LEAD_IN = r"(?:(?i:written by|by|author:|signed:?,?) |(?:--?|[\u2013\u2014]) ?)?"
+_INITIALS = r"(?:\p{Lu}\. ?){1,2}\p{Lu}(?!\p{L})\.?"
 _ENDS = 60
 
 
 def without_names(text: str, authors: Iterable[str]) -> str:
     """Remove each name with its forenames, initials and any "by", wherever it stands."""
-    names = _names(tuple(authors))
+    names, monograms = _names(tuple(authors))
     found = {word for word in set(_CAPITALISED.findall(text)) if _plain(word) in names}
     found |= {name for name in names if name.upper() == name and name in text}  # no capitals there
     if found:
         whole = "|".join(map(_whole_word, sorted(found, key=lambda name: (-len(name), name))))
         byline = rf"(?:^|(?<= )){_LEAD_IN}{_FORENAMES}(?:{whole})(?: (?:{whole}))*[.,:]?(?= |$)"
         text = normalise(regex.sub(rf"{byline}|{whole}", "", text))
+    # At either end, any initials are taken for a signature.
+    initials = f"{_LEAD_IN}(?:{'|'.join([_INITIALS, *monograms])})"
+    if opening := regex.match(rf"{initials}[.,:]? ", text):
+        text = text[opening.end() :]
+    if closing := regex.search(rf" {initials}\.?$", text[-_ENDS:]):
+        text = text[: -len(closing[0])]
     # As the very first or last word, a name counts in lower case too.
     first = regex.match(r"(?i)(?:by )?(\p{L}+)[.,:]? ", text)
     if first and _plain(first[1]) in names:
@@ -39,9 +46,18 @@ def _whole_word(name: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _names(authors: tuple[str, ...]) -> frozenset[str]:
-    parts = {_plain(part) for author in authors for part in _PART.findall(author)}
-    return frozenset(p for p in parts - _PARTICLES if len(p) >= (2 if p.upper() == p else 3))
+def _names(authors: tuple[str, ...]) -> tuple[frozenset[str], list[str]]:
+    """The words of the names, and monograms such as JA."""
+    names, monograms = set(), []
+    for author in authors:
+        parts = [_plain(part) for part in _PART.findall(author)]
+        least = 3 if max(map(len, parts), default=0) > 2 else 2  # Li is a name, "de" is not
+        names |= {p for p in parts if len(p) >= (2 if p.upper() == p else least)}
+        if len(parts) > 1:
+            monograms.append("".join(part[0] for part in parts).upper())
+        elif author.islower() and len(author) > 6:  # cbronte
+            names.add(_plain(author[1:]))
+    return frozenset(names - _PARTICLES), monograms
 
 
 @lru_cache(maxsize=2**16)

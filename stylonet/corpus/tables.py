@@ -49,7 +49,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             Document(
                 row.get("name") or name,
                 text,
-                ", ".join([author, *more]) if author and author.lower() not in UNKNOWN else None,
+                None if _in_question(author) else ", ".join([author, *more]),
                 work or None,
                 date=("date" not in columns and row.get("date")) or None,
                 genre=("genre" not in columns and fold_case(row.get("genre", ""))) or None,
@@ -58,6 +58,12 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             )
         )
     return Corpus(tidy(documents))
+
+
+def _in_question(author: str) -> bool:
+    """NA is how R writes an empty cell, and "Hardy?" is no known text of Hardy's."""
+    unknown = author.lower().rstrip(".") in (*UNKNOWN, "", "n/a", "-")
+    return unknown or author == "NA" or author.endswith("?")
 
 
 def _column(heading: str) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from stylonet.corpus.text import cut
-from stylonet.errors import InputError
+from stylonet.errors import InputError, needs_extra
 from stylonet.features.tokens import Tokens, from_spellings
 
 _PIECE = 20_000  # characters parsed at a time, since the parser's memory grows with them
@@ -22,10 +22,7 @@ def load_pipeline(name: str) -> Any:
     try:
         import spacy
     except ImportError:
-        raise InputError(
-            "Syntax needs spaCy. In the project's folder, run: "
-            f'pip install -e ".[syntax]" && {install}'
-        ) from None
+        raise InputError(f"{needs_extra('Syntax', 'syntax')} && {install}") from None
     # spacy.load would import any package or open any folder, and a saved model supplies the name.
     if name not in spacy.util.get_installed_models():
         raise InputError(f"The spaCy pipeline {name} is not installed. Run: {install}")

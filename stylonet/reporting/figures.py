@@ -43,7 +43,7 @@ def save_figures(charts: Sequence[Chart], folder: Path) -> None:
     folder.mkdir()
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     with rc_context(_style()), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|.*does not support .* natively")
+        warnings.filterwarnings("ignore", "Glyph .* missing|.*support .* natively|.*identical low")
         for chart in charts:
             figure = Figure(figsize=(_WIDTH, 3.6), layout="constrained")
             _draw(chart, figure.subplots())

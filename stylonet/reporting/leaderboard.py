@@ -35,14 +35,17 @@ def compare_jobs(sweep: Path) -> Study:
 
     ranked = [{"rank": rank} | row for rank, (row, _) in enumerate(finished, 1)]
     columns = dict.fromkeys(["rank", *(column for row in ranked + failed for column in row)])
-    verdicts = _verdicts([results for _, results in finished if results["checks"]["validated"]])
+    validated = [results for _, results in finished if results["checks"]["validated"]]
+    verdicts = _verdicts(validated) if len(validated) > 1 else []
     summary = [
         "Jobs are ranked by held-out texts, never by the unknown ones. The winner's score is "
         "flattered by the choosing: expect less of it on new texts."
     ]
     if verdicts:
         steady = sum(row["holds"] == "yes" for row in verdicts)
-        summary.append(f"{steady} of {len(verdicts)} verdicts hold across all the validated jobs.")
+        summary.append(
+            f"{steady} of {len(verdicts)} verdicts hold across the {len(validated)} validated jobs."
+        )
     if failed:
         summary.append(f"{len(failed)} of {len(failed) + len(ranked)} jobs failed.")
     chart: Chart = Bars(

@@ -83,7 +83,10 @@ def show_validation(model: "Attributor") -> None:
         for name, s in model.validation.scores.items()
     ]
     show_table(f"Held out in {model.validation.folds} folds: {listing(model.authors, 4)}", rows)
-    curve = ", ".join(f"{p.at:,.0f} words {p.accuracy:.2f}" for p in model.validation.by_length)
+    curve = ", ".join(
+        f"{p.at:,.0f} words {p.accuracy:.2f}" + f" (only {p.passages} passages)" * (p.passages < 20)
+        for p in model.validation.by_length
+    )
     say(*wording.trust(model.validation), f"Accuracy by length: {curve}.")
 
 

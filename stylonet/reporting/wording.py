@@ -35,14 +35,17 @@ def probability(value: float) -> str:
 
 def answer(verdicts: "Sequence[Verdict]") -> str:
     if not verdicts:
-        return "There were no texts to attribute. The model is saved for later use."
+        return (
+            "There were no texts to attribute; the model is saved. Texts in question go in a "
+            "folder called unknown, or have an empty author in a table."
+        )
     if verdicts[0].reason == "unvalidated":
         return (
             "No author is named, because the network failed validation. Its leanings prove nothing."
         )
     if len(verdicts) == 1:
         v = verdicts[0]
-        return f"{v.name} is attributed to {v.verdict or 'no one'}. {v.explanation}".strip()
+        return f"{v.name} is attributed to {v.verdict or 'no one'}."
     named = Counter(v.verdict for v in verdicts if v.verdict)
     if not named:
         return f"No author can be named for any of the {len(verdicts):,} texts."
@@ -56,18 +59,25 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
 
 def trust(validation: "Validation") -> list[str]:
     v, lead = validation, validation.lead
-    p = "p < 0.001" if v.p_value < 0.001 else f"p = {v.p_value:.2g}"
     unit = "by work" if v.tested_by == "work" else "by passage, since the works are too few"
-    state = (
-        "Validated: the network beats" if v.validated else "Unvalidated: the network did not beat"
-    )
-    gap = "more than chance" if lead.p_value < 0.05 else "within chance"
+    test = f"chance on held-out texts ({_p(v.p_value)}, tested {unit})."
+    if not v.validated:
+        return [f"Unvalidated: the network did not beat {test}"]
+    gap = v.scores["network"].balanced_accuracy - v.scores[lead.baseline].balanced_accuracy
+    best = f"the best baseline, {METHODS[lead.baseline]}"
+    size = "more than chance" if lead.p_value < 0.05 else "within chance"
+    side = "ahead of" if gap > 0 else "behind"
     return [
-        f"{state} chance on held-out texts ({p}, tested {unit}).",
-        f"Against the best baseline, {METHODS[lead.baseline]}, it did better on {lead.better} "
-        f"works and worse on {lead.worse}: a difference {gap} (p = {lead.p_value:.2g}).",
+        f"Validated: the network beats {test}",
+        f"It is {abs(gap):.2f} {side} {best}, which is {size} ({_p(lead.p_value)})."
+        if abs(gap) >= 0.005
+        else f"It is level with {best}.",
         f"A text needs {v.shortest:,} words for a verdict.",
     ]
+
+
+def _p(value: float) -> str:
+    return "p < 0.001" if value < 0.001 else f"p = {value:.2g}"
 
 
 def spelling(term: str, family: FamilyName) -> str:

@@ -11,7 +11,13 @@ from stylonet import Corpus, Document
 from stylonet.attribution import attributor
 from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.holdout import assign_folds
-from stylonet.attribution.validation import Point, permutation_p, reliability, shortest_length
+from stylonet.attribution.validation import (
+    Point,
+    paired_p,
+    permutation_p,
+    reliability,
+    shortest_length,
+)
 from stylonet.corpus.audit import audit
 from stylonet.settings import configure
 
@@ -73,6 +79,12 @@ def test_the_permutation_test_agrees_with_fishers():
     labels, choices = np.repeat([0, 1], [9, 7]), np.repeat([0, 1, 0, 1], [7, 2, 1, 6])
     exact = fisher_exact([[7, 2], [1, 6]], alternative="greater").pvalue
     assert permutation_p(labels, choices, np.arange(16)) == pytest.approx(exact, rel=0.1)
+
+
+def test_with_equal_gains_the_paired_test_is_the_sign_test():
+    gains = np.repeat([0.1, -0.1], [9, 3])
+    assert paired_p(gains) == pytest.approx(binomtest(9, 12).pvalue, rel=0.05)
+    assert paired_p(gains[:0]) == 1
 
 
 def test_chapters_are_no_more_evidence_than_their_works():

@@ -40,6 +40,19 @@ def test_no_author_is_named(model, text, reason):
     )
 
 
+def test_most_strangers_get_no_name_even_with_two_candidates(model):
+    verdicts = attribute(model, [prose(f"Stranger {i}") for i in range(20)])
+    assert sum(bool(v.verdict) for v in verdicts) <= 2
+
+
+def test_slips_from_python(model, tmp_path):
+    for slip in (tmp_path, {"name": "text"}, [float("nan")]):
+        with pytest.raises(InputError):
+            attribute(model, slip)
+    with pytest.raises(InputError, match="read_corpus"):
+        stylonet.fit("letters")
+
+
 def test_an_outsider_is_named():
     letters = corpus(["Ash", "Birch", "Cedar"])
     v = attribute(stylonet.fit(letters, "frequent_words", authors=["Ash", "Birch"]), letters)[2]

@@ -9,13 +9,16 @@ from stylonet.features import counts
 
 def test_a_sweep_outlives_a_failed_job_and_counts_once(command, tmp_path, letters, capsys):
     counts.count.cache_clear()
-    weak = "feature.words=[zebra],[whilst],[the,of,and,to,in,that]"
+    weak = "feature.words=[zebra],[whilst],[the,of,and,to,in],[the,of,and,to,in,that]"
     settings = f"corpus={letters}", "feature=function_words", weak, "hydra.sweep.dir=s"
     assert command("train", "-m", *settings) == 1
     board = read_csv(tmp_path / "s" / "leaderboard.csv")
-    assert [row["job"] for row in board] == ["2", "1", "0"]
-    assert (board[2]["status"], "do not vary" in board[2]["error"]) == ("failed", True)
-    best = results(tmp_path / "s" / "2")["validation"]["network"]["balanced_accuracy"]
+    assert [(row["job"], row["status"]) for row in board[2:]] == [
+        ("1", "unvalidated"),
+        ("0", "failed"),
+    ]
+    assert "do not vary" in board[3]["error"]
+    best = results(tmp_path / "s" / board[0]["job"])["validation"]["network"]["balanced_accuracy"]
     assert float(board[0]["balanced_accuracy"]) == best
     assert "flattered" in capsys.readouterr().out
     assert "by_Ash" in (tmp_path / "s" / "report.html").read_text("utf-8")

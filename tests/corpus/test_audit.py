@@ -50,10 +50,20 @@ def test_an_unknown_copy_is_reported():
         "It rained. -- C. BRONTE",
         "It rained. bronte",
         "Austen: It rained.",
+        "It rained. C. B.",
+        "By J.A. It rained.",
     ],
 )
 def test_bylines_and_signatures_go(signed):
     assert without_names(signed, ["Austen", "Bronte"]).rstrip("-") == "It rained."
+
+
+@pytest.mark.parametrize(
+    ("author", "signature"),
+    [("Jane Austen", "JA"), ("Wu", "Li Wu"), ("cbronte", "C. Bronte"), ("Чехов", "А. П. Чехов")],
+)
+def test_other_ways_to_sign(author, signature):
+    assert without_names(f"It rained. {signature}", [author]) == "It rained."
 
 
 def test_an_ordinary_word_that_is_also_a_name_stays():

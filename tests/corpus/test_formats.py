@@ -34,7 +34,10 @@ def test_encodings(tmp_path, text, encoding):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.md", "---\ntitle: X\n---\nIt was a *dark* [night](b.html).\n\n> The rain fell."),
+        (
+            "a.md",
+            "---\ntitle: X\n---\nIt was a *dark* [night](b).[^1]\n\n> The rain fell.\n\n[^1]: Y",
+        ),
         (
             "a.HTML",
             "<head><title>X</title></head><nav>Home</nav><p>It was a <b>d</b>ark night."
@@ -74,6 +77,19 @@ def test_pdf(tmp_path):
     with rc_context({"pdf.use14corefonts": True}):
         page.savefig(tmp_path / "a.pdf")
     assert text_of(tmp_path / "a.pdf") == SENTENCE
+
+
+def test_a_typesetters_hyphen_goes_and_the_authors_stays(tmp_path):
+    page = Figure()
+    page.text(0.1, 0.8, "A night. To-\nnight? One ni-\nght.")
+    with rc_context({"pdf.use14corefonts": True}):
+        page.savefig(tmp_path / "a.pdf")
+    assert text_of(tmp_path / "a.pdf") == "A night. To-night? One night."
+
+
+def test_rich_text_under_another_name(tmp_path):
+    with pytest.raises(InputError, match="rich text"):
+        text_of(write(tmp_path / "a.txt", r"{\rtf1\ansi It rained.}"))
 
 
 def test_xml_does_not_read_other_files(tmp_path):

@@ -38,6 +38,22 @@ def test_system_files_are_passed_over_and_others_are_named(tmp_path):
     assert [note.split(": ")[1] for note in corpus.notes] == ["c.txt.", "A/b.jpg."]
 
 
+def test_authors_folders_may_lie_in_one_called_known(tmp_path):
+    lay_out(tmp_path, "Known/A/a.txt", "Known/B/b.txt", "Anonymous/x.txt")
+    assert labels(tmp_path) == {"a": "A", "b": "B", "x": None}
+
+
+def test_earlier_results_are_not_read_as_texts(tmp_path):
+    lay_out(tmp_path, "A/a.txt", "outputs/1/report.html", "outputs/1/config.yaml")
+    lay_out(tmp_path, "outputs/2/report.html", "outputs/2/multirun.yaml")
+    assert labels(tmp_path) == {"a": "A"}
+
+
+@pytest.mark.parametrize("author", ["?", "Anon.", "N/A", "NA", "Hardy?", "Disputed"])
+def test_ways_to_mark_a_text_in_question(tmp_path, author):
+    assert labels(write(tmp_path / "t.csv", f"author,text\n{author},One\n")) == {"row_1": None}
+
+
 def test_two_files_with_one_name_stay_apart(tmp_path):
     lay_out(tmp_path, "A/x.txt", "B/x.txt", "unknown/x.txt", "unknown/y.txt", "unknown/y.md")
     assert set(labels(tmp_path)) == {"A/x", "B/x", "x", "unknown/y.txt", "unknown/y.md"}
