@@ -26,7 +26,7 @@ def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
     # A work by several authors is dealt out as that of the one who has fewest.
     strata = np.where(wrote, wrote.sum(axis=0), np.inf).argmin(axis=1)
     # With more folds than an author has works, a held-out author would face fuller rivals.
-    folds = min(folds, np.bincount(strata).max())
+    folds = min(folds, int(np.bincount(strata).max()))
     if folds < 2:
         return works
     fold = np.zeros(len(strata), int)

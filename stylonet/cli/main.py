@@ -60,7 +60,7 @@ def main(command: str | None = None) -> None:
 def _run_hydra(command: str, start: str) -> None:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises errors, and does not print them
     if sys.version_info >= (3, 14):  # its new check of help strings fails on one of Hydra's
-        argparse.ArgumentParser._check_help = lambda *_: None
+        setattr(argparse.ArgumentParser, "_check_help", lambda *_: None)  # noqa: B010
 
     def task(config: DictConfig) -> float | None:
         return _run_job(command, start, config)

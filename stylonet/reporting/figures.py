@@ -138,17 +138,10 @@ def _(chart: Heatmap, axes: Axes) -> None:
     if n <= 100:
         axes.set_xticks(range(n), labels, rotation=90 if n > 3 else 0, fontsize=size)
         axes.set_yticks(range(n), labels, fontsize=size)
-    for row, column in np.argwhere((chart.values > 0) | (n < 6)) if n <= 25 else []:
-        ink = "white" if shares[row, column] > 0.6 else "black"
-        axes.text(
-            column,
-            row,
-            chart.values[row, column],
-            color=ink,
-            ha="center",
-            va="center",
-            size=size - 1,
-        )
+    numbered = np.argwhere((chart.values > 0) | (n < 6)).tolist() if n <= 25 else []
+    for row, column in numbered:
+        ink, value = "white" if shares[row, column] > 0.6 else "black", chart.values[row, column]
+        axes.text(column, row, value, color=ink, ha="center", va="center", size=size - 1)
     axes.set(xlabel=chart.x, ylabel=chart.y)
 
 
