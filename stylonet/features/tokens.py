@@ -59,7 +59,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     chunks: defaultdict[str, int] = defaultdict(count().__next__)
     split = [np.fromiter(map(chunks.__getitem__, text.split(" ")), np.int32) for text in texts]
 
-    found = [split_tokens(chunk) for chunk in chunks]
+    found = [tuple(split_tokens(chunk)) for chunk in chunks]  # lists would busy the collector
     flat = [token for tokens in found for token in tokens]
     types = sorted(set(flat))
     index = {token: i for i, token in enumerate(types)}
