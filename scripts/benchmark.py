@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from benchmarks import accuracy, speed
+from benchmarks.problems import CANDIDATES
 
 from stylonet.charts import Row
 from stylonet.errors import InputError
@@ -22,7 +23,9 @@ def main() -> None:
         "Author_Title.txt novels; or the word federalist",
     )
     parser.add_argument("--feature", help="a feature set other than the default")
-    parser.add_argument("--candidates", type=int, default=10, help="in problems drawn from novels")
+    parser.add_argument(
+        "--candidates", type=int, default=CANDIDATES, help="in problems drawn from novels"
+    )
     parser.add_argument("--speed", action="store_true", help="measure time instead of accuracy")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     arguments = parser.parse_args()

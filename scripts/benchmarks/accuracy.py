@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.problems import Problem, problems
+from benchmarks.problems import CANDIDATES, Problem, problems
 from stylonet.charts import Row
 
 NOBODY = ""
@@ -41,7 +41,9 @@ def measure(path: Path, feature: str | None, candidates: int) -> dict[str, list[
     return tables
 
 
-def run_apart(system: str, path: Path, feature: str | None = None, candidates: int = 10) -> Outcome:
+def run_apart(
+    system: str, path: Path, feature: str | None = None, candidates: int = CANDIDATES
+) -> Outcome:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         return process.submit(_run, system, path, feature, candidates).result()
 

@@ -14,6 +14,7 @@ from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import InputError
 
 DRAWS = 10  # of authors and novels
+CANDIDATES = 10  # in each draw
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Problem:
         )
 
 
-def problems(path: Path, candidates: int = 10) -> Iterator[Problem]:
+def problems(path: Path, candidates: int = CANDIDATES) -> Iterator[Problem]:
     """`candidates` applies to problems drawn from novels."""
     if (path / "truth.csv").exists():
         rows = csv.DictReader((path / "truth.csv").read_text("utf-8-sig").splitlines())

@@ -58,10 +58,10 @@ class Material:
         """Consecutive samples of `size` words. What is left over is dropped."""
         words, samples = self.tokens.words, []
         for i, document in enumerate(self.documents):
-            edges = [*words.starts[words.span(i)].tolist(), len(document.text)][::size]
+            edges = np.concatenate([words.starts[words.span(i)], [len(document.text)]])[::size]
             samples += [
                 replace(document, name=f"{document.name} {n}", text=document.text[start:stop])
-                for n, (start, stop) in enumerate(pairwise(edges), 1)
+                for n, (start, stop) in enumerate(pairwise(edges.tolist()), 1)
             ]
         if not samples:
             raise InputError(f"No text has {size} words. Use sample={words.sizes.max()} or less.")

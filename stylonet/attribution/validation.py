@@ -141,7 +141,7 @@ def permutation_p(labels: np.ndarray, choices: np.ndarray, units: np.ndarray) ->
     chosen = np.zeros((len(owner), max(labels.max(), choices.max()) + 1))
     np.add.at(chosen, (units, choices), 1 / np.bincount(units)[units])
     credit = chosen / np.maximum(np.bincount(owner, minlength=chosen.shape[1]), 1)
-    rounds = int(np.clip(4_000_000 // len(owner), 999, 99_999))
+    rounds = _rounds(len(owner))
     shuffled = np.random.default_rng(0).permuted(np.tile(owner, (rounds, 1)), axis=1)
     rows = np.arange(len(owner))
     as_good = credit[rows, shuffled].sum(axis=1) >= credit[rows, owner].sum() - 1e-12
@@ -150,9 +150,14 @@ def permutation_p(labels: np.ndarray, choices: np.ndarray, units: np.ndarray) ->
 
 def paired_p(gains: np.ndarray) -> float:
     """How often the works' gains add up to as much, either way, with their signs drawn by lot."""
-    rounds = int(np.clip(4_000_000 // max(len(gains), 1), 999, 99_999))
+    rounds = _rounds(len(gains))
     sums = np.random.default_rng(0).choice([-1.0, 1.0], (rounds, len(gains))) @ gains
     return float((np.abs(sums) >= abs(gains.sum()) - 1e-9).sum() + 1) / (rounds + 1)
+
+
+def _rounds(units: int) -> int:
+    """Draws for a permutation test: fewer where each one costs more."""
+    return int(np.clip(4_000_000 // max(units, 1), 999, 99_999))
 
 
 def shortest_length(curve: list[Point], authors: int) -> int:

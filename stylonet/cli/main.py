@@ -18,7 +18,7 @@ from omegaconf.errors import OmegaConfBaseException
 
 from stylonet.cli import sweeps
 from stylonet.cli.job import Job
-from stylonet.cli.overrides import explain, prepare
+from stylonet.cli.overrides import SWEEPERS, explain, prepare
 from stylonet.errors import InputError, not_a_choice
 from stylonet.settings import CONF
 
@@ -72,7 +72,7 @@ def _run_job(command: str, start: str, config: DictConfig) -> float | None:
     runtime = HydraConfig.get()
     in_sweep = runtime.mode == RunMode.MULTIRUN
     # Without the choice of launcher, a job's command repeats that job alone.
-    own = [o for o in runtime.overrides.task if not o.startswith(("launcher=", "search="))]
+    own = [o for o in runtime.overrides.task if not o.startswith(SWEEPERS)]
     job = Job(config, Path(runtime.runtime.output_dir), start, own, in_sweep)
     run = partial(import_module(f"stylonet.cli.{command}").run, job)
     if in_sweep:

@@ -10,6 +10,7 @@ from hydra.core.override_parser.types import Quote, QuotedString
 from stylonet.errors import InputError, needs_extra, not_a_choice
 from stylonet.settings import CONF, load_yaml, options
 
+SWEEPERS = ("launcher=", "search=")  # each implies -m
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
 _TEXTS = (
     "corpus",
@@ -27,8 +28,8 @@ _EXTRAS = {"joblib": "joblib", "submitit": "slurm", "optuna": "optuna"}
 def prepare(arguments: list[str]) -> list[str]:
     """Hydra's grammar rejects accents, commas, brackets and more, unless they are quoted."""
     flags = ("-m", "--multirun")
-    sweeping = any(a in flags or a.startswith(("launcher=", "search=")) for a in arguments)
-    # Hydra cannot parse a flag that stands between settings.
+    sweeping = any(a in flags or a.startswith(SWEEPERS) for a in arguments)
+    # Hydra cannot parse -m between settings, and refuses it beside --cfg or --info.
     mode = ["-m"] if sweeping and not {"--cfg", "-c", "--info", "-i"} & set(arguments) else []
     return mode + [_quoted(a, sweeping) for a in arguments if a not in flags]
 

@@ -106,8 +106,12 @@ def _pdf(data: bytes) -> str:
         pages.append(re.sub(r"\A\s*\d+ *\n|\n *\d+\s*\Z", "", page.extract_text()))  # page numbers
         if (length := length + len(pages[-1])) > FILE_LIMIT:
             raise ValueError(f"its text is over the limit of {FILE_LIMIT // MB} MB a file")
-    # A typesetter's hyphen is told from the author's by the word's spelling elsewhere.
-    words = set(re.findall(r"\w+", (text := "\n".join(pages)).lower()))
+    return _rejoin_words("\n".join(pages))
+
+
+def _rejoin_words(text: str) -> str:
+    """A typesetter's hyphen is told from the author's by the word's spelling elsewhere."""
+    words = set(re.findall(r"\w+", text.lower()))
     broken = r"\b(\w+)- ?\n(\w+)"
     return re.sub(broken, lambda m: m[1] + m[2] if (m[1] + m[2]).lower() in words else m[0], text)
 
