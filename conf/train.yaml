@@ -22,7 +22,6 @@ model:
   learning_rate: 0.02  # for adamw; the others find their own steps
   steps: 25  # for adamw, ten updates each
   seeds: 3  # networks averaged per family
-  offsets: true  # mend any lean to one author from held-out scores; false: the larger output wins
 
 baselines:
   words: 500  # the commonest words that the distances and chi-squared compare

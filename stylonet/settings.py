@@ -67,7 +67,6 @@ class NetworkSettings(Section):
     learning_rate: PositiveFloat
     steps: PositiveInt
     seeds: Annotated[int, Field(ge=1, le=100)]
-    offsets: bool
 
 
 class BaselineSettings(Section):

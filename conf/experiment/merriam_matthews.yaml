@@ -4,6 +4,7 @@ defaults:
   - override /feature: taylor_ratios
 
 feature:
+  scaling: minmax
   sample_words: 1000
 model:
   hidden: [3]
@@ -12,5 +13,4 @@ model:
   weight_decay: 0.03
   steps: 150
   seeds: 5
-  offsets: false  # the early networks simply took the larger output
 folds: 100  # one work at a time

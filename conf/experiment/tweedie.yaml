@@ -14,5 +14,4 @@ model:
   weight_decay: 0.03
   steps: 150
   seeds: 5
-  offsets: false  # the early networks simply took the larger output
 folds: 100  # one work at a time

@@ -134,11 +134,10 @@ def _calibrate(
 ) -> tuple[Calibration, np.ndarray]:
     """The calibration, and each fold's probabilities by one fitted on the other folds' scores."""
     says = np.array([FAMILIES[family].say for family in settings.feature.families])
-    known = scores, passages.words, passages.labels, passages.works
+    p = passages
 
     def fit(rows: np.ndarray) -> Calibration:
-        held_out, words, labels, works = (values[rows] for values in known)
-        return calibrate(held_out, words, labels, works, says, settings.model.offsets)
+        return calibrate(scores[rows], p.words[rows], p.labels[rows], p.works[rows], says)
 
     probabilities = np.zeros((len(scores), scores.shape[-1]))
     for held in (passages.folds == fold for fold in np.unique(passages.folds)):

@@ -60,16 +60,11 @@ def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
 
 
 def calibrate(
-    scores: np.ndarray,
-    words: np.ndarray,
-    labels: np.ndarray,
-    works: np.ndarray,
-    says: np.ndarray,
-    offsets: bool = True,
+    scores: np.ndarray, words: np.ndarray, labels: np.ndarray, works: np.ndarray, says: np.ndarray
 ) -> Calibration:
     """The most probable calibration, given held-out `scores` [passages, families, authors].
 
-    `says` are the families' weights beforehand. Without `offsets`, they stay at zero.
+    `says` are the families' weights beforehand.
     """
     _, families, authors = scores.shape
     support, longest = len(np.unique(works)), float(words.max())
@@ -77,13 +72,13 @@ def calibrate(
     doublings = np.log2(words).round().astype(int)
     weights = balance(labels, works * 64 + doublings) * min(_PER_WORK * support, len(labels))
     truth = np.eye(authors)[labels]
-    offset = offsets * (_OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works))
+    offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
     width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
     mean = np.array([*np.log(says), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
 
     def unpack(standard: np.ndarray) -> Calibration:
-        mix, shifts, sharpness = np.split(mean + width * standard, [families, -2])
-        return Calibration(softmax(mix), shifts.reshape(2, -1), sharpness, longest, support)
+        mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])
+        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest, support)
 
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)
