@@ -1,5 +1,6 @@
 """A text with what is known about it, and a collection of them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +10,10 @@ from pathlib import PurePosixPath
 from stylonet.corpus.text import normalise
 from stylonet.errors import InputError
 
-UNKNOWN = ("unknown", "disputed", "questioned", "anonymous", "anon")
+# "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
+_UNKNOWN = re.compile(
+    r"(unknowns?|disputed|questioned|anonymous|anon)([ _-]([a-z]+s|author|authorship|text|set))?\.?"
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class Corpus:
 
 def fold_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def in_question(label: str) -> bool:
+    """Whether a folder's name, a file's prefix or a cell says that the author is not known."""
+    label = fold_case(label)
+    return bool(_UNKNOWN.fullmatch(label)) or label.endswith(("?", "(?)", "[?]"))
 
 
 def tidy(documents: Iterable[Document]) -> list[Document]:

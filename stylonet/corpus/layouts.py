@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from stylonet.corpus import federalist, tables
-from stylonet.corpus.documents import UNKNOWN, Corpus, Document, tidy
+from stylonet.corpus.documents import Corpus, Document, in_question, tidy
 from stylonet.corpus.formats import check_sizes, read_text, readable
 from stylonet.errors import InputError, listing
 
@@ -66,19 +66,20 @@ def _read_folder(root: Path, unlabelled: bool) -> Corpus:
     if folders == {"corpus"}:  # stylo's working folder, with its reports lying beside the texts
         inner = next(root / parts[0] for parts in files.values() if len(parts) > 1)
         return _read_folder(inner, unlabelled)
-    by_prefix = folders <= {*_STYLO_KNOWN, _STYLO_UNKNOWN, *UNKNOWN}
+    unknown = {_STYLO_UNKNOWN, *filter(in_question, folders)}
+    by_prefix = folders <= {*_STYLO_KNOWN, *unknown}
 
     labels: dict[Path, Label] = {}
     strays = []
     for path, parts in files.items():
         top = parts[0].lower() if len(parts) > 1 else None
         prefix, underscore, _ = path.stem.partition("_")
-        if top in (*UNKNOWN, _STYLO_UNKNOWN):
+        if top in unknown:
             labels[path] = None, None
         elif top and not by_prefix:
             labels[path] = parts[0], "/".join(parts[:2]) if len(parts) > 2 else None
         elif by_prefix and prefix and underscore and (top or not folders & {*_STYLO_KNOWN}):
-            labels[path] = None if prefix.lower() in UNKNOWN else prefix, None
+            labels[path] = None if in_question(prefix) else prefix, None
         elif unlabelled or not readable(path):
             labels[path] = None, None
         else:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from stylonet.corpus.documents import UNKNOWN, Corpus, Document, fold_case, tidy
+from stylonet.corpus.documents import Corpus, Document, fold_case, in_question, tidy
 from stylonet.corpus.formats import FILE_LIMIT, check_sizes, decode, read_text, read_with, readable
 from stylonet.errors import InputError, not_a_choice
 
@@ -49,7 +49,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             Document(
                 row.get("name") or name,
                 text,
-                None if _in_question(author) else ", ".join([author, *more]),
+                None if _blank(author) or in_question(author) else ", ".join([author, *more]),
                 work or None,
                 date=("date" not in columns and row.get("date")) or None,
                 genre=("genre" not in columns and fold_case(row.get("genre", ""))) or None,
@@ -60,10 +60,9 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     return Corpus(tidy(documents))
 
 
-def _in_question(author: str) -> bool:
-    """NA is how R writes an empty cell, and "Hardy?" is no known text of Hardy's."""
-    unknown = author.lower().rstrip(".") in (*UNKNOWN, "", "n/a", "-")
-    return unknown or author == "NA" or author.endswith("?")
+def _blank(cell: str) -> bool:
+    """NA is how R writes an empty cell."""
+    return cell == "NA" or cell.lower().rstrip(".") in ("", "n/a", "-")
 
 
 def _column(heading: str) -> str:

@@ -49,8 +49,25 @@ def test_earlier_results_are_not_read_as_texts(tmp_path):
     assert labels(tmp_path) == {"a": "A"}
 
 
-@pytest.mark.parametrize("author", ["?", "Anon.", "N/A", "NA", "Hardy?", "Disputed"])
-def test_ways_to_mark_a_text_in_question(tmp_path, author):
+@pytest.mark.parametrize(
+    ("label", "known"),
+    [
+        *((label, False) for label in ("?", "Anon.", "Hardy?", "Hardy (?)", "unknown ")),
+        *((label, False) for label in ("Disputed papers", "Unknown Author", "unknown-texts")),
+        *((label, True) for label in ("Anonymous IV", "anon2", "Canon", "Unknown B")),
+    ],
+)
+def test_a_label_means_the_same_in_every_layout(tmp_path, label, known):
+    for corpus in (
+        lay_out(tmp_path / "folders", f"{label}/x.txt"),
+        lay_out(tmp_path / "flat", f"{label}_x.txt"),
+        write(tmp_path / "t.csv", f"author,text\n{label},One\n"),
+    ):
+        assert list(labels(corpus).values()) == [label if known else None]
+
+
+@pytest.mark.parametrize("author", ["", "N/A", "NA", "-"])
+def test_ways_to_leave_a_cell_empty(tmp_path, author):
     assert labels(write(tmp_path / "t.csv", f"author,text\n{author},One\n")) == {"row_1": None}
 
 
