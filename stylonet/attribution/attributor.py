@@ -6,6 +6,7 @@ import numpy as np
 
 from stylonet.arrays import Array
 from stylonet.attribution.calibration import Calibration, calibrate
+from stylonet.attribution.editions import Wording
 from stylonet.attribution.ensemble import Ensemble, Progress, fit_ensembles
 from stylonet.attribution.holdout import Passages, assign_folds, cut_passages
 from stylonet.attribution.strangers import Habits, Limits
@@ -55,6 +56,7 @@ class Attributor:
     profiles: Array
     curves: Array
     notes: list[str]
+    wording: Wording | None = None
 
 
 def train(case: Case, settings: Settings, progress: Progress = lambda _: None) -> Attributor:
@@ -100,6 +102,7 @@ def train(case: Case, settings: Settings, progress: Progress = lambda _: None) -
         neighbours.z_scores(words).astype(np.float32),
         curves[:, :-1].mean(axis=1),
         case.notes,
+        Wording.fit(passages, scores, departures, calibration, settings.feature.families),
     )
 
 

@@ -77,7 +77,8 @@ def _attribute(
 ) -> Iterator[Verdict]:
     counts = count(tuple(without_names(d.text, model.authors) for d in documents))
     authors, calibration, words = model.authors, model.calibration, counts.words_by_text
-    by_seed = calibration.logits(model.ensemble.scores(counts, counts.whole()), counts.lengths)
+    scores = model.ensemble.scores(counts, counts.whole())
+    by_seed = calibration.logits(scores, counts.lengths)
     logits = by_seed.mean(axis=0)
     probabilities = calibration.probabilities(logits)
     best, second = np.argsort(-logits, axis=1, kind="stable")[:, :2].T
@@ -91,7 +92,7 @@ def _attribute(
         model.neighbours.scores(words).argmax(axis=1),
         model.neighbours.z_scores(words),
     )
-    doubts = _doubts(model, counts, logits.max(axis=1) / calibration.gain(counts.lengths), best)
+    doubts = _doubts(model, counts, scores.mean(axis=0), best)
     clues = explain(model, counts, best, second) if evidence else [None] * len(best)
 
     for i, document in enumerate(documents):
@@ -119,15 +120,17 @@ def _attribute(
 
 
 def _doubts(model: Attributor, counts: Counts, scores: np.ndarray, best: np.ndarray) -> np.ndarray:
-    """Per text: "odd" or "faint" if it looks like a stranger's, "weak" if unproven, or ""."""
+    """Per text: "odd" or "faint" if it is like a stranger's, "weak" or "edition" if unproven."""
     limits, words = model.limits, counts.lengths
     departure = model.habits.departure(counts, counts.whole(), best, model.calibration.longest)
     oddness = limits.oddness(departure, words)
-    weak = scores < limits.at(limits.bar, words)
+    score = model.calibration.blend(scores, words).max(axis=1)
+    faint, weak = (score < limits.at(limit, words) for limit in (limits.stranger, limits.bar))
     odd = oddness > np.where(weak, _ODD, _VERY_ODD)
-    return np.select(
-        [odd, scores < limits.at(limits.stranger, words), weak], ["odd", "faint", "weak"], ""
-    )
+    doubts = {"odd": odd, "faint": faint, "weak": weak}
+    if model.wording:
+        doubts["edition"] = ~model.wording.supports(scores, words, best)
+    return np.select(list(doubts.values()), list(doubts), "")
 
 
 def _withhold(model: Attributor, v: Verdict, doubt: str) -> tuple[Reason | None, str]:
@@ -149,6 +152,8 @@ def _withhold(model: Attributor, v: Verdict, doubt: str) -> tuple[Reason | None,
         return "inconclusive", f"It is a close call between {v.choice} and {v.runner_up}."
     if doubt == "weak":
         return "inconclusive", f"It leans to {v.choice}, but a stranger's text could lean as far."
+    if doubt == "edition":
+        return "inconclusive", f"It leans to {v.choice} by punctuation, which may be an editor's."
     others = {choice for method, choice in v.methods.items() if method != "network"}
     if len(others) == 1 and v.choice not in others:
         return "inconclusive", f"It leans to {v.choice}, but every baseline picks {others.pop()}."

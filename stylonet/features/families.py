@@ -31,7 +31,8 @@ class Family:
     With `listed`, every term is a feature, not just the commonest. `kind` and `caseless` say how
     to show a term to a reader, and how to find it in a text. `say` is the family's weight among
     others before calibration, which sees only texts on the known subjects and would overrate those
-    that follow subject.
+    that follow subject. With `words_alone`, no mark or number becomes a term, so that a change of
+    editor hardly shows.
     """
 
     title: str
@@ -42,6 +43,7 @@ class Family:
     listed: bool = False
     caseless: bool = False
     say: float = 1
+    words_alone: bool = False
 
 
 def table(counts: Counts, family: FamilyName, settings: FeatureSettings) -> Table:
@@ -144,6 +146,7 @@ FAMILIES: dict[FamilyName, Family] = {
         lambda c, s: listed_words(word_table(c), word_list(s.words)),
         listed=True,
         caseless=True,
+        words_alone=True,
     ),
     "taylor_ratios": Family(
         "Taylor's ratios", "other", _taylor_counts, _taylor_bases, "of the divisor", listed=True
@@ -156,11 +159,16 @@ FAMILIES: dict[FamilyName, Family] = {
         "letter pairs",
         caseless=True,
     ),
-    "words": Family("words", "words", lambda c, _: word_table(c), caseless=True),
+    "words": Family("words", "words", lambda c, _: word_table(c), caseless=True, words_alone=True),
     "phrases": Family(
         "words and phrases without names", "words", lambda c, _: c.ngrams(_nameless(c), 1, 2), say=2
     ),
-    "stems": Family("word beginnings", "other", lambda c, _: c.ngrams(_nameless(c).respell(_stem))),
+    "stems": Family(
+        "word beginnings",
+        "other",
+        lambda c, _: c.ngrams(_nameless(c).respell(_stem)),
+        words_alone=True,
+    ),
     "characters": Family(
         "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), say=0.7
     ),

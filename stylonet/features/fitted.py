@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from stylonet.arrays import Array
+from stylonet.corpus.text import WORD
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
@@ -52,6 +53,8 @@ def fit_features(
     else:
         per_word = samples.weights / (samples.pool @ counts.words)
         terms = counted.commonest(settings.size, per_word @ samples.pool)
+        if FAMILIES[family].words_alone:
+            terms = list(filter(WORD.search, terms))
     values = _rates(counts, samples.pool, family, settings, terms)
     author_rates = samples.shares @ values
     unit = settings.scaling == "unit"

@@ -87,7 +87,7 @@ def show_validation(model: "Attributor") -> None:
         f"{p.at:,.0f} words {p.accuracy:.2f}" + f" (only {p.passages} passages)" * (p.passages < 20)
         for p in model.validation.by_length
     )
-    say(*wording.trust(model.validation), f"Accuracy by length: {curve}.")
+    say(*wording.trust(model), f"Accuracy by length: {curve}.")
 
 
 def show_verdicts(verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()) -> None:

@@ -10,7 +10,7 @@ from stylonet.features.families import FAMILIES
 from stylonet.settings import FamilyName
 
 if TYPE_CHECKING:
-    from stylonet.attribution.validation import Validation
+    from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
 
 METHODS = {"network": "Network", **TITLES}
@@ -20,6 +20,10 @@ REASONS = {
     "none_of_them": "none of them",
     "inconclusive": "inconclusive",
 }
+_EDITIONS = (
+    "Punctuation parts these authors far better than words do, as different editions would. That "
+    "may flatter these figures, so a verdict must hold by words alone too."
+)
 
 
 def cell(value: Any) -> str:
@@ -57,8 +61,8 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
     return f"Of {len(verdicts):,} texts, stylonet gives {shares}{unnamed}."
 
 
-def trust(validation: "Validation") -> list[str]:
-    v, lead = validation, validation.lead
+def trust(model: "Attributor") -> list[str]:
+    v, lead = model.validation, model.validation.lead
     unit = "by work" if v.tested_by == "work" else "by passage, since the works are too few"
     test = f"chance on held-out texts ({_p(v.p_value)}, tested {unit})."
     if not v.validated:
@@ -73,6 +77,7 @@ def trust(validation: "Validation") -> list[str]:
         if abs(gap) >= 0.005
         else f"It is level with {best}.",
         f"A text needs {v.shortest:,} words for a verdict.",
+        *([_EDITIONS] if model.wording else []),
     ]
 
 
