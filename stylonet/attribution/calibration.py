@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
+from threadpoolctl import threadpool_limits
 
 from stylonet.arrays import Array
 
@@ -95,7 +96,9 @@ def calibrate(
         loss = -weights @ log_p[np.arange(len(labels)), labels] + standard @ standard / 2
         return loss, np.concatenate(gradient) * width + standard
 
-    return unpack(minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B").x)
+    # NumPy and SciPy each bring a BLAS, and called in turn their threads fight over the cores.
+    with threadpool_limits(1, "blas"):
+        return unpack(minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B").x)
 
 
 def _imbalance(words: np.ndarray, labels: np.ndarray, works: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor
 
 _DAMPING = 0.1  # of the mean variance: weak directions are mostly noise, and are not blown up
+_BAND = 512  # rows multiplied at a time
 
 
 class Basis:
@@ -15,7 +16,7 @@ class Basis:
     """
 
     def __init__(self, rows: Tensor) -> None:
-        variances, vectors = torch.linalg.eigh(rows @ rows.T)
+        variances, vectors = torch.linalg.eigh(_lower_gram(rows), UPLO="L")
         kept = variances > 1e-5 * variances[-1]
         variances, vectors = variances[kept], vectors[:, kept]
         # An axis's sign is arbitrary, and must not differ between machines or batches.
@@ -33,3 +34,12 @@ class Basis:
         """From [seeds, axes, outputs] to [seeds, inputs, outputs]."""
         by_row = torch.einsum("na,sao->nso", self._axes, weights)
         return torch.einsum("ni,nso->sio", self._rows, by_row)
+
+
+def _lower_gram(rows: Tensor) -> Tensor:
+    """The lower triangle of ``rows @ rows.T``: half the work, and all that `eigh` reads."""
+    gram = rows.new_zeros(len(rows), len(rows))
+    for start in range(0, len(rows), _BAND):
+        end = start + _BAND
+        gram[start:end, :end] = rows[start:end] @ rows[:end].T
+    return gram

@@ -37,12 +37,13 @@ def test_it_learns_what_no_line_can_part(model):
 
 
 @pytest.mark.parametrize("optimizer", ["cg", "lbfgs"])
-def test_without_a_hidden_layer_it_is_ridge_regression(optimizer):
+@pytest.mark.parametrize("n", [18, 1100])  # fewer rows than inputs, and several bands of them
+def test_without_a_hidden_layer_it_is_ridge_regression(optimizer, n):
     rng = np.random.default_rng(0)
-    inputs, labels = rng.normal(size=(18, 40)).astype(np.float32), np.arange(18) % 2
-    rows, fresh = Rows(inputs, labels, np.ones(18)), rng.normal(size=(5, 40))
+    inputs, labels = rng.normal(size=(n, 40)).astype(np.float32), np.arange(n) % 2
+    rows, fresh = Rows(inputs, labels, np.ones(n)), rng.normal(size=(5, 40))
     (network,) = trained([Task(rows, rows, [0])], hidden=[], optimizer=optimizer, weight_decay=2)
-    peer = Ridge(alpha=2 * 9**0.5).fit(inputs, labels - 0.5)  # nine rows per author
+    peer = Ridge(alpha=2 * (n / 2) ** 0.5).fit(inputs, labels - 0.5)  # n / 2 rows per author
     assert network.scores(fresh)[0, :, 1] == pytest.approx(peer.predict(fresh), abs=2e-3)
 
 
