@@ -53,6 +53,7 @@ def fit_features(
     else:
         per_word = samples.weights / (samples.pool @ counts.words)
         terms = counted.commonest(settings.size, per_word @ samples.pool)
+        # Marks stay in the table itself, where a saved model may have them among its terms.
         if FAMILIES[family].words_alone:
             terms = list(filter(WORD.search, terms))
     values = _rates(counts, samples.pool, family, settings, terms)

@@ -37,3 +37,9 @@ def test_a_novel_does_not_outweigh_a_letter_nor_one_author_another():
     by_work = np.bincount(samples.works, samples.weights)
     assert by_work / by_work.sum() == pytest.approx([0.25, 0.25, 0.5])
     assert np.bincount(samples.works).tolist() == [80, 4, 1]
+
+
+def test_word_beginnings_leave_out_marks_and_numbers():
+    counts, samples = sampled(["we walked; -- we walked.", "we rode, 12 miles"], [0, 1], 50)
+    features, _ = fit_features(counts, samples, "stems", configure().feature)
+    assert set(features.terms) == {"we", "walke", "rode", "miles"}
