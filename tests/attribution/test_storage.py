@@ -10,7 +10,7 @@ from stylonet import InputError, attribute, load, save
 
 @pytest.fixture
 def saved(tmp_path):
-    return shutil.copytree(DATA / "model_format_1", tmp_path / "model")
+    return shutil.copytree(DATA / "format_1" / "made_up", tmp_path / "model")
 
 
 def test_a_saved_model_gives_the_same_answers(model, tmp_path):
@@ -24,7 +24,7 @@ def test_a_saved_model_gives_the_same_answers(model, tmp_path):
 
 def test_format_1_always_opens(saved):
     """The fixture is never remade: users' models of that format are just like it."""
-    expected = json.loads((DATA / "model_format_1.json").read_bytes())
+    expected = json.loads((DATA / "format_1" / "made_up.json").read_bytes())
     (v,) = attribute(load(saved), expected["text"])
     assert (v.verdict, v.methods) == (expected["verdict"], expected["methods"])
     assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
