@@ -10,6 +10,8 @@ defaults:
 
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
 authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison)
+reference: auto  # other writers: auto (by language), none, a corpus, or a pretrain run's folder
+closed: false  # true if a candidate is known to have written every text
 label: null  # the table's column to learn, instead of author
 study: null  # a published study to print beside the run: federalist_64
 

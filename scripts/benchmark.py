@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 from benchmarks import accuracy, speed
 from benchmarks.problems import CANDIDATES
@@ -11,6 +12,8 @@ from stylonet.charts import Row
 from stylonet.errors import InputError
 from stylonet.reporting.files import write_json
 from stylonet.reporting.terminal import show_table
+
+_DRAW = ("candidates", "outsiders", "works", "known_words", "words", "draws", "seed")
 
 
 def main() -> None:
@@ -23,28 +26,44 @@ def main() -> None:
         "Author_Title.txt novels; or the word federalist",
     )
     parser.add_argument("--feature", help="a feature set other than the default")
-    parser.add_argument(
-        "--candidates", type=int, default=CANDIDATES, help="in problems drawn from novels"
-    )
+    parser.add_argument("--reference", help="the setting of that name, if not auto")
+    parser.add_argument("--closed", action="store_true", help="assume that a candidate wrote each")
     parser.add_argument("--speed", action="store_true", help="measure time instead of accuracy")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
+    draws = parser.add_argument_group("verdicts on problems drawn from any corpus")
+    draws.add_argument("--open-set", action="store_true", help="with strangers among the texts")
+    for name in _DRAW:
+        draws.add_argument(f"--{name.replace('_', '-')}", type=int)
     arguments = parser.parse_args()
 
     tables: dict[str, list[Row]] = {}
     for path in arguments.paths:
-        if arguments.speed:
-            found = {f"Speed: {path}": speed.measure(path)}
-        elif path == "federalist":
-            from benchmarks import federalist  # with torch, which children's memory would inherit
-
-            found = federalist.measure(arguments.feature)
-        else:
-            found = accuracy.measure(Path(path), arguments.feature, arguments.candidates)
+        found = _measure(path, arguments)
         for title, rows in found.items():
             show_table(title, rows, "the --json file")
         tables |= found
     if arguments.json:
         write_json(arguments.json, tables)
+
+
+def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
+    """Torch is imported late, since the processes that are timed would inherit its memory."""
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    settings: dict[str, Any] = {
+        name: given[name] for name in ("feature", "reference", "closed") if name in given
+    }
+    if arguments.speed:
+        return {f"Speed: {path}": speed.measure(path)}
+    if arguments.open_set:
+        from benchmarks import open_set
+
+        plan = open_set.Plan(**{name: given[name] for name in _DRAW if name in given})
+        return {f"Verdicts: {path}": open_set.measure(Path(path), plan, settings)}
+    if path == "federalist":
+        from benchmarks import federalist
+
+        return federalist.measure(arguments.feature)
+    return accuracy.measure(Path(path), settings, arguments.candidates or CANDIDATES)
 
 
 if __name__ == "__main__":

@@ -4,25 +4,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from stylonet.api import attribute, fit
+    from stylonet.api import attribute, fit, load, pretrain, save
     from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.estimator import StyloClassifier
-    from stylonet.attribution.storage import load, save
     from stylonet.attribution.verdicts import Verdict
     from stylonet.corpus.documents import Corpus, Document
     from stylonet.corpus.layouts import read_corpus, read_texts
     from stylonet.errors import InputError
+    from stylonet.estimator import StyloClassifier
+    from stylonet.reference.population import Reference
 
 __all__ = [
     "Attributor",
     "Corpus",
     "Document",
     "InputError",
+    "Reference",
     "StyloClassifier",
     "Verdict",
     "attribute",
     "fit",
     "load",
+    "pretrain",
     "read_corpus",
     "read_texts",
     "save",
@@ -32,8 +34,7 @@ _HOMES = (
     "errors",
     "corpus.layouts",
     "api",
-    "attribution.storage",
-    "attribution.estimator",
+    "estimator",
 )
 
 

@@ -1,27 +1,78 @@
-"""Fit and attribute from Python, with the command line's defaults."""
+"""Everything that the commands do, as plain functions with the command line's defaults."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
-from stylonet.attribution import verdicts
-from stylonet.attribution.attributor import Attributor, train
-from stylonet.attribution.verdicts import Verdict
-from stylonet.corpus.audit import audit
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.ensemble import Progress
+from stylonet.attribution.training import train
+from stylonet.attribution.verdicts import Verdict, judge
+from stylonet.corpus.audit import Case, audit, audit_population
 from stylonet.corpus.documents import Corpus, Document
+from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import InputError
-from stylonet.settings import configure
+from stylonet.features.counts import Counts
+from stylonet.reference import pretraining
+from stylonet.reference.population import Reference
+from stylonet.reference.space import FEWEST_WRITERS
+from stylonet.reporting.reasons import explanation
+from stylonet.settings import Settings, configure
+from stylonet.storage import format_1, models
+from stylonet.storage.folders import find, read_folder
+from stylonet.storage.references import load_reference, save_reference, shipped_for
+
+Others = Reference | Corpus | str | PathLike[str] | None
 
 
-def fit(corpus: Corpus, feature: str | dict[str, Any] | None = None, **settings: Any) -> Attributor:
+def fit(
+    corpus: Corpus,
+    feature: str | dict[str, Any] | None = None,
+    *,
+    reference: Others = "auto",
+    **settings: Any,
+) -> Attributor:
     """Audit, validate and train. Settings are named as in conf/train.yaml.
 
     For example: ``fit(corpus, "bigrams", authors=["A", "B"], model={"hidden": [3]}, seed=1)``.
+    `reference` may also be a corpus, or what `pretrain` gave.
     """
-    if not isinstance(corpus, Corpus):
-        raise InputError("fit takes a corpus: use read_corpus(path), or Corpus(documents).")
-    chosen = configure(feature, **settings)
-    return train(audit(corpus, chosen.authors), chosen)
+    _check_corpus(corpus, "fit")
+    chosen = configure(feature, reference=_name(reference), **settings)
+    return Prepared(audit(corpus, chosen.authors), reference).fit(chosen)
+
+
+class Prepared:
+    """A case with its counts and its reference, which the jobs of a sweep have in common."""
+
+    def __init__(self, case: Case, others: Others) -> None:
+        name, reference = _name(others), others if isinstance(others, Reference) else None
+        if isinstance(others, str | PathLike) and name not in ("auto", "none"):
+            saved = find(Path(name).expanduser(), "reference")
+            reference, others = (
+                (load_reference(saved), None) if saved else (None, read_corpus(name))
+            )
+        if isinstance(others, Corpus):
+            population = audit_population(others, case)
+            case = replace(case, notes=[*case.notes, *population.notes])
+            if len(population.authors) >= FEWEST_WRITERS:
+                reference = pretraining.pretrain(population, name)
+            else:
+                case, name = case.with_outsiders(population), "auto"
+        self.counts = Counts([d.text for d in (*case.known, *case.outsiders)])
+        self.reference = shipped_for(self.counts.words_by_text) if name == "auto" else reference
+        self.case = case
+
+    def fit(self, settings: Settings, progress: Progress = lambda _: None) -> Attributor:
+        return train(self.case, self.counts, self.reference, settings, progress)
+
+
+def pretrain(corpus: Corpus, name: str = "your other writers", seed: int = 0) -> Reference:
+    """Learn from many writers how style varies within and between authors."""
+    _check_corpus(corpus, "pretrain")
+    return pretraining.pretrain(audit_population(corpus), name, seed)
 
 
 def attribute(
@@ -34,4 +85,32 @@ def attribute(
         texts = [document for document in texts.documents if not document.author]
     given = enumerate([texts] if isinstance(texts, str | Document) else texts, 1)
     documents = [t if isinstance(t, Document) else Document(f"text_{i}", t) for i, t in given]
-    return verdicts.attribute(model, documents)
+    return [replace(v, explanation=explanation(model, v)) for v in judge(model, documents)]
+
+
+def save(model: Attributor | Reference, folder: str | PathLike[str]) -> None:
+    """A model or a reference. The folder appears whole or not at all, and replaces nothing."""
+    if isinstance(model, Reference):
+        save_reference(model, Path(folder).expanduser())
+    else:
+        models.save_model(model, Path(folder).expanduser())
+
+
+def load(folder: str | PathLike[str]) -> Attributor:
+    """From a model's folder, or that of the run which saved it."""
+    if not (saved := find(Path(folder).expanduser(), "model")):
+        raise InputError(
+            f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
+        )
+    return read_folder(saved, "model", {1: format_1.migrate, models.FORMAT: models.MODEL.read})
+
+
+def _check_corpus(corpus: object, function: str) -> None:
+    if not isinstance(corpus, Corpus):
+        raise InputError(f"{function} takes a corpus: use read_corpus(path), or Corpus(documents).")
+
+
+def _name(others: Others) -> str:
+    if isinstance(others, Reference):
+        return others.name
+    return "your other writers" if isinstance(others, Corpus) else str(others or "none")

@@ -32,6 +32,7 @@ FamilyName = Literal[
     "letter_pairs",
     "words",
     "stems",
+    "word_pairs",
     "punctuation",
     "phrases",
     "characters",
@@ -56,6 +57,7 @@ class FeatureSettings(Section):
     size: PositiveInt | None = None
     words: str | tuple[str, ...] = ()
     pipeline: str = ""
+    pretrained: bool = False
 
 
 class NetworkSettings(Section):
@@ -78,6 +80,8 @@ class Settings(Section):
     """Everything that decides what is learned from a corpus."""
 
     authors: tuple[str, ...] | None
+    reference: str
+    closed: bool
     feature: FeatureSettings
     model: NetworkSettings
     baselines: BaselineSettings

@@ -60,3 +60,7 @@ def read_csv(path):
 
 def results(folder):
     return json.loads((folder / "results.json").read_bytes())
+
+
+def papers(federalist, author):
+    return [d for d in federalist.documents if d.author == author]

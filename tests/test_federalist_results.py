@@ -1,5 +1,7 @@
 """The home case, against the scholarly consensus and the published studies."""
 
+from dataclasses import replace
+
 import pytest
 from helpers import read_csv, results
 
@@ -22,10 +24,33 @@ def test_the_default_run(federalist_run):
     for method in ("network", "mosteller_wallace"):
         assert {texts[name]["methods"][method] for name in TWELVE} == {"Madison"}
     assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 10
-    assert (texts["federalist_64"]["reason"], texts["federalist_64"]["nearest"]) == (
-        "none_of_them",
+    assert "Hamilton" not in {texts[name]["verdict"] for name in TWELVE}
+    no_64 = texts["federalist_64"]
+    assert (no_64["verdict"], no_64["nearest"], "Jay" in no_64["explanation"]) == (
+        None,
         "Jay",
+        True,
     )
+    assert no_64["likelihood_ratio_vs_stranger"] < 1
+
+
+def test_the_default_run_validates_its_verdicts(federalist_run):
+    found = results(federalist_run)
+    assert found["reference"].startswith("English")
+    rates = {r["words"]: r for r in found["checks"]["verdicts"]}
+    assert rates[200]["named"] < rates[500]["named"] < rates[2000]["named"]
+    assert max(r["misnamed"] + r["excluded"] for r in rates.values()) <= 0.04
+    assert (rates[500]["others"], rates[500]["others_named"] <= 0.1) == (10, True)
+
+
+def test_jay_gets_no_name_when_he_is_left_out(federalist):
+    hidden = [replace(d, author=None) if d.author == "Jay" else d for d in federalist.documents]
+    _, verdicts = judged(replace(federalist, documents=hidden), model={"seeds": 1})
+    assert {verdicts[f"federalist_{n:02}"].verdict for n in (2, 3, 4, 5, 64)} == {None}
+
+
+def test_the_joint_papers_are_marked(federalist_run):
+    texts = {text["name"]: text for text in results(federalist_run)["texts"]}
     assert [name[-2:] for name, text in texts.items() if text["joint"]] == ["18", "19", "20"]
 
 
@@ -43,7 +68,7 @@ def test_tweedie(federalist):
     correct, verdicts = judged(federalist, experiment="tweedie")
     assert correct >= 62
     assert {verdicts[name].choice for name in TWELVE} == {"Madison"}
-    assert verdicts["federalist_64"].reason == "none_of_them"
+    assert verdicts["federalist_64"].verdict is None
 
 
 @pytest.mark.parametrize("settings", [{"feature": "bigrams"}, {"experiment": "kjell"}])

@@ -6,3 +6,4 @@ feature:
   size: 8000  # the commonest terms of each family
   scaling: unit
   sample_words: 150
+  pretrained: true  # likeness in the reference's space has a say too, on texts like its own

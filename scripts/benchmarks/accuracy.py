@@ -7,7 +7,7 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,11 +24,11 @@ class Outcome(NamedTuple):
     megabytes: int
 
 
-def measure(path: Path, feature: str | None, candidates: int) -> dict[str, list[Row]]:
+def measure(path: Path, settings: dict[str, Any], candidates: int) -> dict[str, list[Row]]:
     rows: list[Row] = []
     by_problem: defaultdict[str, Row] = defaultdict(dict)
     for system in ("stylonet", "rival"):
-        outcome = run_apart(system, path, feature, candidates)
+        outcome = run_apart(system, path, settings, candidates)
         for i, (method, scores) in enumerate(outcome.scores.items()):
             means = {key: float(np.mean([s[key] for s in scores.values()])) for key in _MEASURES}
             cost = {"seconds": outcome.seconds, "MB": outcome.megabytes}
@@ -42,18 +42,18 @@ def measure(path: Path, feature: str | None, candidates: int) -> dict[str, list[
 
 
 def run_apart(
-    system: str, path: Path, feature: str | None = None, candidates: int = CANDIDATES
+    system: str, path: Path, settings: dict[str, Any] | None = None, candidates: int = CANDIDATES
 ) -> Outcome:
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_run, system, path, feature, candidates).result()
+        return process.submit(_run, system, path, settings or {}, candidates).result()
 
 
-def _run(system: str, path: Path, feature: str | None, candidates: int) -> Outcome:
+def _run(system: str, path: Path, settings: dict[str, Any], candidates: int) -> Outcome:
     scores: defaultdict[str, dict[str, Row]] = defaultdict(dict)
     seconds = 0.0
     for problem in problems(path, candidates):
         start = time.perf_counter()
-        answers = _stylonet(problem, feature) if system == "stylonet" else _rival(problem)
+        answers = _stylonet(problem, settings) if system == "stylonet" else _rival(problem)
         seconds += time.perf_counter() - start
         for method, chosen in answers.items():
             scores[method][problem.name] = score(problem, chosen)
@@ -64,10 +64,10 @@ def megabytes(usage: resource.struct_rusage) -> int:
     return usage.ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def _stylonet(problem: Problem, feature: str | None) -> Answers:
+def _stylonet(problem: Problem, settings: dict[str, Any]) -> Answers:
     import stylonet
 
-    verdicts = stylonet.attribute(stylonet.fit(problem.corpus, feature), problem.corpus)
+    verdicts = stylonet.attribute(stylonet.fit(problem.corpus, **settings), problem.corpus)
     methods = dict.fromkeys(method for v in verdicts for method in v.methods)
     forced = {method: [v.methods.get(method, NOBODY) for v in verdicts] for method in methods}
     return {"verdict": [v.verdict or NOBODY for v in verdicts]} | forced

@@ -1,6 +1,6 @@
 """The home case: whole papers, passages, splices, a missing author and shuffled labels."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -55,12 +55,14 @@ def _verdicts(corpus: Corpus, feature: str | None) -> Row:
 def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tuple[list[Row], Row]:
     """An outer round of folds, so that not even calibration has seen the papers scored."""
     by_author = [[d for d in papers if d.author == author] for author in _AUTHORS]
+    jay = [d for d in corpus.documents if d.author == "Jay"]
+    fates: Counter[str] = Counter()
     choices: defaultdict[str, list[str]] = defaultdict(list)
     labels, lengths, probabilities, located, alarms = [], [], [], [], []
     for fold in range(_FOLDS):
         hamilton, madison = (own[fold::_FOLDS] for own in by_author)
         rest = [d for d in papers if d not in hamilton + madison]
-        model = stylonet.fit(replace(corpus, documents=rest), feature)
+        model = stylonet.fit(replace(corpus, documents=rest + jay), feature)
 
         tests = [
             (d, n, text) for d in hamilton + madison for n in (0, 500, 200) for text in _cut(d, n)
@@ -73,6 +75,8 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
             probabilities.append([v.probabilities[author] for author in _AUTHORS])
             for method, choice in v.methods.items():
                 choices[method].append(choice)
+            if length == 500:
+                fates["named" if v.verdict == paper.author else v.reason or "misnamed"] += 1
             if not length and v.rolling:
                 alarms.append(bool(v.rolling.changes))
 
@@ -94,6 +98,10 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
         rows.append({"method": method} | scores)
     short = length_of > 0
     return rows, {
+        **{
+            f"500-word passages, of {fates.total()}: {fate}": fates[fate] / fates.total()
+            for fate in ("named", "misnamed", "none_of_them")
+        },
         f"calibration error, {short.sum():,} passages": reliability(
             np.array(probabilities)[short], true[short]
         )[1],

@@ -7,7 +7,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from threadpoolctl import threadpool_limits
 
-from stylonet.arrays import Array
+from stylonet.features.passages import Passages
 
 _USUAL = 500  # words; the length at which the sharpness is stated
 _PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
@@ -25,9 +25,9 @@ class Calibration:
     `support` is the number of held-out works, which bounds how sure an answer may sound.
     """
 
-    family_weights: Array
-    offsets: Array  # [2, authors]: at the usual length, and per log of length
-    sharpness: Array  # the log of it, as a line in the log of length
+    family_weights: np.ndarray
+    offsets: np.ndarray  # [2, authors]: at the usual length, and per log of length
+    sharpness: np.ndarray  # the log of it, as a line in the log of length
     longest: float
     support: int
 
@@ -52,30 +52,21 @@ class Calibration:
         return (self.support * sure + 2 / sure.shape[-1]) / (self.support + 2)
 
 
-def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
-    """Weights that sum to one, alike for each author, and within an author for each work."""
-    _, part, size = np.unique(works * (labels.max() + 1) + labels, False, True, True)
-    weights = 1 / size[part]
-    weights /= np.bincount(labels, weights)[labels]
-    return weights / weights.sum()
-
-
 def calibrate(
-    scores: np.ndarray, words: np.ndarray, labels: np.ndarray, works: np.ndarray, says: np.ndarray
+    scores: np.ndarray, passages: Passages, priors: np.ndarray, support: int
 ) -> Calibration:
     """The most probable calibration, given held-out `scores` [passages, families, authors].
 
-    `says` are the families' weights beforehand.
+    `priors` are the families' weights beforehand.
     """
     _, families, authors = scores.shape
-    support, longest = len(np.unique(works)), float(words.max())
-    # Short passages are many, so each doubling of length in each work gets an equal say.
-    doublings = np.log2(words).round().astype(int)
-    weights = balance(labels, works * 64 + doublings) * min(_PER_WORK * support, len(labels))
+    words, labels, works = passages.words, passages.labels, passages.works
+    longest = float(words.max())
+    weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
     truth = np.eye(authors)[labels]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
     width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
-    mean = np.array([*np.log(says), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
+    mean = np.array([*np.log(priors), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
 
     def unpack(standard: np.ndarray) -> Calibration:
         mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.decision import Ratios
 from stylonet.attribution.ensemble import Member
+from stylonet.attribution.scorer import Scores
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
 from stylonet.settings import FamilyName
@@ -31,7 +33,7 @@ class Evidence:
     """The strongest clues each way, and each family's whole push."""
 
     clues: list[Clue]
-    families: dict[FamilyName, float]
+    families: dict[str, float]
 
 
 class InputWeight(NamedTuple):
@@ -46,10 +48,8 @@ def readable(members: list[Member]) -> list[Member]:
     return [m for m in members if FAMILIES[m.features.family].kind == "words"] or members
 
 
-def explain(
-    model: Attributor, counts: Counts, best: np.ndarray, second: np.ndarray
-) -> list[Evidence]:
-    members = model.ensemble.members
+def explain(model: Attributor, counts: Counts, scores: Scores, ratios: Ratios) -> list[Evidence]:
+    members, best, second = model.scorer.ensemble.members, ratios.best, ratios.second
     # A term that two families share is one clue, with the rates of the first.
     columns: dict[str, tuple[Member, int]] = {}
     for member in readable(members):
@@ -64,8 +64,9 @@ def explain(
         texts = slice(at, at + _AT_A_TIME)
         passages, gain = counts.whole(texts), model.calibration.gain(counts.lengths[texts])
         contrast = (codes[best[texts]] - codes[second[texts]]) * gain[:, None]
-        pushes, rates, totals = np.zeros((len(gain), len(terms))), {}, {}
-        for member, weight in zip(members, model.calibration.family_weights, strict=True):
+        pushes, rates = np.zeros((len(gain), len(terms))), {}
+        totals: dict[str, np.ndarray] = {}
+        for member, weight in zip(members, model.calibration.family_weights, strict=False):
             features, family = member.features, member.features.family
             rates[family] = features.rates(counts, passages)
             inputs = features.scaled(rates[family].copy())
@@ -74,6 +75,9 @@ def explain(
             totals[family] = push.sum(axis=1)
             if family in shown:
                 pushes[:, shown[family]] += push
+        if model.scorer.pretrained:
+            view = scores.views[0, texts, -1] * model.calibration.family_weights[-1]
+            totals["pretrained"] = (view * contrast).sum(axis=1)
 
         for row, push in enumerate(pushes):
             clues = []

@@ -1,28 +1,56 @@
-"""What is held out: folds of whole works, and passages of several lengths from them."""
+"""Cross-validation: folds of whole works, and the one record of how their passages scored."""
 
 import warnings
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy import sparse
 from sklearn.model_selection import StratifiedKFold
 
-from stylonet.attribution.calibration import balance
+from stylonet.attribution.scorer import Scorer, Scores
 from stylonet.corpus.audit import Case
-from stylonet.errors import InputError
-from stylonet.features.counts import SEGMENT, Counts
+from stylonet.features.counts import Counts
+from stylonet.features.passages import Passages, cut_passages
 
-LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)
-_PASSAGES = 600  # of each length, or one per text if that is more
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Every passage was scored by what had been fitted without its work.
+
+    The candidates' whole texts come first, in order. An outsider stands in for a stranger, so his
+    nearness to himself is struck out with NaN. `stretched` marks the candidates with one work.
+    """
+
+    passages: Passages
+    folds: np.ndarray
+    scores: Scores
+    stretched: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "HeldOut":
+        return replace(
+            self, passages=self.passages[rows], folds=self.folds[rows], scores=self.scores[rows]
+        )
+
+    @property
+    def own(self) -> np.ndarray:
+        """Which passages are by candidates."""
+        return self.passages.labels < len(self.stretched)
+
+    def works(self, rows: np.ndarray) -> int:
+        """How many separate works these passages come from. Stretches of one are one."""
+        p = self.passages[rows]
+        single = np.isin(p.labels, np.flatnonzero(self.stretched))
+        return len(np.unique(np.where(single, -1 - p.labels, p.works)))
 
 
 def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
-    """Each known text's fold. An author's works are spread as evenly as they can be."""
+    """Each candidate's text's fold. An author's works are spread as evenly as they can be."""
     labels, works = case.labels, case.works
-    if folds >= works.max() + 1:
-        return works
     wrote = np.zeros((works.max() + 1, len(case.authors)), bool)
     wrote[works, labels] = True
+    # Held out alone, one of two works would leave its author far behind the rivals.
+    if folds >= len(wrote) and wrote.sum(axis=0).min() > 2:
+        return works
     # A work by several authors is dealt out as that of the one who has fewest.
     strata = np.where(wrote, wrote.sum(axis=0), np.inf).argmin(axis=1)
     # With more folds than an author has works, a held-out author would face fuller rivals.
@@ -34,53 +62,33 @@ def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
         splitter = StratifiedKFold(folds, shuffle=True, random_state=seed % 2**32)
         for i, (_, held_out) in enumerate(splitter.split(strata, strata)):
             fold[held_out] = i
-    for author, name in enumerate(case.authors):
-        if len(set(fold[wrote[:, author]])) < 2:
-            raise InputError(
-                f"Every text by {name} fell into one fold, because the works have several "
-                f"authors. Use folds={len(strata)}, which holds out one work at a time."
-            )
-    return fold[works]
+    # Shared works can put all of an author in one fold, and then nothing is left to learn him from.
+    spread = min(len(set(fold[by_author])) for by_author in wrote.T)
+    return fold[works] if spread > 1 else works
 
 
-@dataclass(frozen=True)
-class Passages:
-    """Every known text whole, in order, and then shorter passages from them.
-
-    `length` is the nominal length of a passage, and 0 for a whole text.
-    """
-
-    pool: sparse.csr_array
-    words: np.ndarray
-    length: np.ndarray
-    labels: np.ndarray
-    works: np.ndarray
-    folds: np.ndarray
-
-    def weights(self, chosen: np.ndarray) -> np.ndarray:
-        return balance(self.labels[chosen], self.works[chosen])
-
-    def bands(self) -> list[np.ndarray]:
-        """The passages' indices, grouped by length, where a group has at least two authors."""
-        grid = np.log([12, 25, *LENGTHS, 15_000])
-        band = np.abs(np.log(self.words)[:, None] - grid).argmin(axis=1)
-        groups = [np.flatnonzero(band == b) for b in np.unique(band)]
-        return [g for g in groups if len(set(self.labels[g])) > 1] or [np.arange(len(band))]
-
-
-def cut_passages(case: Case, counts: Counts, folds: np.ndarray) -> Passages:
-    """Passages of one length never overlap, and are spread evenly over their text."""
-    n = len(case.known)
-    most = int(np.clip(_PASSAGES // n, 1, 40))
-    rows = [(i, counts.first[i], counts.sizes[i], 0) for i in range(n)]
-    for length in LENGTHS:
-        size = length // SEGMENT
-        for i in np.flatnonzero(counts.lengths[:n] >= 1.3 * length).tolist():  # or the whole serves
-            room = counts.lengths[i] // length
-            taken = min(room, most)
-            places = (2 * np.arange(taken) + 1) * room // (2 * taken)
-            rows += [(i, counts.first[i] + place * size, size, length) for place in places]
-    text, starts, sizes, lengths = np.array(rows).T
-    pool = counts.passages(starts, sizes)
-    words = (pool @ counts.words).astype(int)
-    return Passages(pool, words, lengths, case.labels[text], case.works[text], folds[text])
+def hold_out(case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Scorer]) -> HeldOut:
+    """`folds` covers the outsiders' texts too, and `scorers` has one for each."""
+    labels, works, n = case.writer_labels, case.writer_works, len(case.known)
+    parts = [
+        cut_passages(counts, texts, labels, works)
+        for texts in np.split(np.arange(len(labels)), [n])
+    ]
+    passages = Passages.join(parts)
+    fold = folds[passages.texts]
+    scored = [
+        scorer.score(counts, passages.starts[fold == i], passages.sizes[fold == i])
+        for i, scorer in enumerate(scorers)
+    ]
+    back = np.argsort(np.argsort(fold, kind="stable"))
+    views = np.concatenate([s.views.mean(axis=0, keepdims=True) for s in scored], axis=1)[:, back]
+    nearness = np.concatenate([s.nearness for s in scored])[back]
+    outside = np.flatnonzero(passages.texts >= n)
+    nearness[outside, :, passages.labels[outside]] = np.nan
+    if scorers[0].comparison.measure == "distance":
+        # A writer whose terms a fold's space has not learned seems nearer to everyone than he is.
+        their_fold = np.zeros(nearness.shape[-1], int)
+        their_fold[labels] = np.where(labels < len(case.authors), -1, folds)
+        nearness = np.where((fold[:, None] == their_fold)[:, None], np.nan, nearness)
+    scores = Scores(passages.words, views, nearness)
+    return HeldOut(passages, fold, scores, np.isin(case.authors, case.stretched))

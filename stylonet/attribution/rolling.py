@@ -35,9 +35,8 @@ def roll(model: Attributor, counts: Counts, text: int) -> Rolling:
     half = max(WINDOW // SEGMENT // 2, step)
     centres = np.arange(step, segments, step)
     starts, stops = np.maximum(centres - half, 0), np.minimum(centres + half, segments)
-    windows = counts.passages(counts.first[text] + starts, stops - starts)
-    words = windows @ counts.words
-    logits = calibration.logits(model.ensemble.scores(counts, windows).mean(axis=0), words)
+    scores = model.scorer.score(counts, counts.first[text] + starts, stops - starts)
+    logits = calibration.logits(scores.views.mean(axis=0), scores.words)
 
     # Windows overlap, so each speaks only for its step.
     path = best_path(logits * step / (2 * half), _COST)

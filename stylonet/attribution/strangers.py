@@ -1,106 +1,250 @@
-"""Tell a candidate's text from a stranger's, with limits set by the held-out known texts."""
+"""From a score to a likelihood ratio of its writer against a stranger.
 
-from dataclasses import dataclass
+A passage's lead is how far its score for a writer stands above what a stranger's would get. Leads
+are taken as normal, about zero for a stranger and about some gap for the true author. The gap and
+the two spreads are measured on held-out passages, starting from the reference's where there is one.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
-from scipy import sparse
 
-from stylonet.arrays import Array
-from stylonet.attribution.holdout import Passages
-from stylonet.features.counts import Counts
-from stylonet.features.families import word_table
+from stylonet.attribution.holdout import HeldOut
+from stylonet.features.passages import GRID, Passages, at_length
+from stylonet.reference.comparison import Measure, clarity
+from stylonet.reference.population import FLATTERY, Norms
 
-_HABITS = 100  # the commonest words
-_BANDWIDTH = 0.5  # in log length, over which held-out passages inform a limit
-# The bar stands above a stranger's usual score by the larger of these shares: of the way to the
-# true author's usual score, and of that score's standard deviation. Few candidates say little
-# about strangers, who lean to one side of a two-way split by chance, so the shares are then larger.
-_CANDIDATES = 2, 3, 5, 9
-_OF_GAP = 0.7, 0.55, 0.47, 0.4
-_OF_NOISE = 1.8, 1.35, 1.1, 0.9
+Kind = Measure | Literal["networks"]
+
+# The priors, which decide where writers and works are few. They were set on the development
+# corpora that docs/benchmarks.md lists.
+_DRIFT = (
+    0.45  # of the gap: how far a text in question strays from the known ones, in subject and date
+)
+# Of the gap: how much more widely strangers spread than an author's own texts.
+_KINSHIP: dict[Kind, float] = {"similarity": 0.2, "distance": 0.2, "networks": 0.35}
+_GENRE = (
+    0.6  # spreads by which a case's strangers are nearer than the reference's, being of its kind
+)
+_DISTANCE_GAP, _DISTANCE_SPREAD = 0.2, 0.15  # in log distance, which has no reference to go by
+_UNSEEN = 0.6  # how much of a writer's distance comes from his own terms' being counted
+# What a prior is worth, against the writers or works that a corpus can measure.
+_PRIOR_WRITERS, _PRIOR_WORKS, _REFERENCE_WRITERS = 3, 10, 20
 
 
 @dataclass(frozen=True)
-class Habits:
-    """Each author's rates of the commonest words, and how much they vary between texts.
+class StrangerModel:
+    """A lead is ``(score - pull * the other writers' mean score - level - offset) / scale``.
 
-    The network only knows what parts the candidates. A stranger may differ in what they share.
+    The mean is over `peers`. Offsets and scales are per writer; the rest are curves over length.
     """
 
-    terms: list[str]
-    rates: Array
-    variance: Array
-    words: Array  # per author, as are the texts: what the rates rest on
-    texts: Array
+    pull: float
+    peers: np.ndarray
+    offsets: np.ndarray
+    scales: np.ndarray
+    level: np.ndarray
+    gap: np.ndarray
+    stranger_spread: np.ndarray
+    own_spread: np.ndarray
 
-    @classmethod
-    def fit(cls, counts: Counts, texts: np.ndarray, labels: np.ndarray) -> "Habits":
-        words = counts.words_by_text.rows(texts)
-        terms = words.commonest(_HABITS)
-        used, lengths, labels = words.select(terms), words.totals, labels[texts]
-        member = np.eye(labels.max() + 1)[labels].T
-        rates = (member @ used + 0.5) / (member @ lengths)[:, None]
-        squares = (_residuals(used, lengths, rates[labels]) ** 2).sum(axis=0)
-        freedom = len(texts) / max(len(texts) - len(rates), 1)
-        variance = np.maximum(squares * freedom - len(texts) / 4, 0) / lengths.sum()
-        return cls(terms, rates, variance, member @ lengths, member.sum(axis=1))
+    def leads(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """From and to [passages, writers]."""
+        above = scores - at_length(self.level, words)[:, None] - self.offsets
+        return (above - self.pull * np.nan_to_num(_others(above, self.peers))) / self.scales
 
-    def departure(
-        self, counts: Counts, passages: sparse.csr_array, authors: np.ndarray, longest: float
-    ) -> np.ndarray:
-        """The log of each passage's mean standardised distance from an author's rates."""
-        used, lengths = word_table(counts).select(self.terms, passages), passages @ counts.words
-        # The rates are not known well enough to hold a longer text to a finer standard.
-        shrink = np.minimum(longest / np.maximum(lengths, 1), 1)
-        used, lengths = used * shrink[:, None], lengths * shrink
-        # Counting noise and variation between texts blur the author's rates, not just the text's.
-        counting = (1 + lengths / self.words[authors]) / 4
-        varying = lengths * (1 + 1 / self.texts[authors])
-        noise = np.sqrt(counting[:, None] + varying[:, None] * self.variance)
-        return np.log(np.abs(_residuals(used, lengths, self.rates[authors]) / noise).mean(axis=1))
+    def line(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The log ratio's slope in the lead, and the lead at which it is zero.
+
+        Two normal curves of unequal width would favour the wider one in both tails. This is their
+        log ratio's tangent where the two errors are equally likely.
+        """
+        gap, stranger, own = (
+            at_length(curve, words) for curve in (self.gap, self.stranger_spread, self.own_spread)
+        )
+        return gap / (stranger * own), gap * stranger / (stranger + own)
+
+    def log_ratios(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
+        slope, middle = self.line(words)
+        return slope[:, None] * (self.leads(scores, words) - middle[:, None])
 
 
-def _residuals(used: np.ndarray, lengths: np.ndarray, rates: np.ndarray) -> np.ndarray:
-    """After Anscombe's transform, sampling noise has variance 1/4 at any rate and length."""
-    return np.sqrt(used + 3 / 8) - np.sqrt(rates * lengths[:, None] + 1 / 8)
+def _others(scores: np.ndarray, peers: np.ndarray) -> np.ndarray:
+    """For each writer, a passage's mean score for the other peers. NaN if there are none."""
+    counted = np.where(peers & ~np.isnan(scores), 1.0, 0.0)
+    known = np.nan_to_num(scores) * counted
+    total, many = (part.sum(axis=1, keepdims=True) - part for part in (known, counted))
+    return np.divide(total, many, out=np.full(scores.shape, np.nan), where=many > 0)
 
 
 @dataclass(frozen=True)
-class Limits:
-    """At each of `lengths`: the best score that a stranger usually gets, the score that earns a
-    name, and the mean and deviation of a true author's departure from habit."""
+class _Trials:
+    """One kind of held-out score, [passages, writers], parted into authors' own and strangers'."""
 
-    lengths: Array
-    stranger: Array
-    bar: Array
-    departure: Array
-    deviation: Array
+    held: HeldOut
+    scores: np.ndarray
 
-    @classmethod
-    def fit(cls, passages: Passages, scores: np.ndarray, departures: np.ndarray) -> "Limits":
-        """With its true author struck off the list, a held-out passage is a stranger's."""
-        own = np.arange(scores.shape[1]) == passages.labels[:, None]
-        true, others = scores[own], scores[~own].reshape(len(scores), -1)
-        lengths = np.array([np.median(passages.words[band]) for band in passages.bands()])
-        apart = np.log(passages.words / lengths[:, None]) / _BANDWIDTH
-        near = np.exp(-(apart**2) / 2) * passages.weights(np.arange(len(true)))
-        near /= near.sum(axis=1, keepdims=True)
+    @property
+    def authors(self) -> Passages:
+        return self.held.passages[self.held.own]
 
-        def deviation(values: np.ndarray) -> np.ndarray:
-            trend = np.interp(np.log(passages.words), np.log(lengths), near @ values)
-            return np.sqrt(near @ (values - trend) ** 2)
+    def own(self, values: np.ndarray) -> np.ndarray:
+        return values[self.held.own, self.authors.labels]
 
-        stranger = near @ (others.max(axis=1) - others.mean(axis=1))
-        gap, noise = (np.interp(scores.shape[1], _CANDIDATES, s) for s in (_OF_GAP, _OF_NOISE))
-        margin = np.maximum(gap * (near @ true - stranger), noise * deviation(true))
-        # Counting noise alone gives the log of a mean of so many distances this deviation.
-        least = 0.75 / np.sqrt(_HABITS)
-        spread = np.maximum(deviation(departures), least)
-        return cls(lengths, stranger, stranger + margin, near @ departures, spread)
+    @property
+    def struck(self) -> np.ndarray:
+        """With its author struck off, any passage is a stranger's."""
+        wrote = self.held.passages.labels[:, None] == np.arange(self.scores.shape[1])
+        return np.where(wrote, np.nan, self.scores)
 
-    def at(self, values: np.ndarray, words: np.ndarray) -> np.ndarray:
-        return np.interp(np.log(np.maximum(words, 1)), np.log(self.lengths), values)
+    def curve(self, values: np.ndarray, rows: np.ndarray, width: float = 0.3) -> np.ndarray | None:
+        """Of each passage's mean over the writers where it has a value."""
+        many = (~np.isnan(values)).sum(axis=1)
+        if not (rows := rows & (many > 0)).any():
+            return None
+        return self.held.passages[rows].curve(np.nansum(values[rows], axis=1) / many[rows], width)
 
-    def oddness(self, departures: np.ndarray, words: np.ndarray) -> np.ndarray:
-        """In standard deviations above the true authors' own texts of that length."""
-        return (departures - self.at(self.departure, words)) / self.at(self.deviation, words)
+    def by_writer(self, values: np.ndarray) -> np.ndarray:
+        """Each writer's mean over the candidates' passages. NaN where there is none."""
+        values = values[self.held.own]
+        total, many = (self.authors.mean(v) for v in (np.nan_to_num(values), ~np.isnan(values)))
+        return np.divide(total, many, out=np.full(len(many), np.nan), where=many > 0)
+
+    def peers(self) -> np.ndarray:
+        """The writers who resemble the candidates about as much as the nearest others do. Those of
+        another age or genre would make any stranger of the candidates' own kind look close."""
+        near, candidates = self.by_writer(self.struck), len(self.held.stretched)
+        if np.isnan(near).all():
+            return np.ones(len(near), bool)
+        usual = np.median(np.sort(near[~np.isnan(near)])[-3:])
+        least = usual - abs(self.authors.mean(self.own(self.scores)) - usual) / 2
+        return (np.arange(len(near)) < candidates) | (near >= least)
+
+    def level(self, peers: np.ndarray) -> np.ndarray | None:
+        return self.curve(np.where(peers, self.struck, np.nan), self.held.own)
+
+    @property
+    def flattery(self) -> float:
+        return 1 + (FLATTERY - 1) * float(self.held.stretched.mean())
+
+
+def remoteness(held: HeldOut, norms: Norms) -> float:
+    """From 0 for a case like the reference's texts to 1 for one so unlike them that everyone in it
+    resembles everyone else."""
+    excess = 0.0
+    # Both readings count, since different editions would hide how alike the wording is.
+    for reading, (stranger, gap) in enumerate(zip(norms.stranger, norms.gap, strict=True)):
+        trials = _Trials(held, held.scores.nearness[:, reading])
+        authors, level = trials.authors, trials.level(trials.peers())
+        if level is None:  # an author alone may be merely distinctive, so it takes more
+            above = (
+                authors.curve(trials.own(trials.scores)) - stranger - trials.flattery * gap
+            ) / 2
+        else:
+            above = level - stranger
+        excess = max(excess, float(authors.mean(at_length(above / gap, authors.words))))
+    return excess**4 / (1 + excess**4)
+
+
+def fit_strangers(
+    held: HeldOut,
+    scores: np.ndarray,
+    kind: Kind,
+    gram: np.ndarray | None = None,
+    norms: Norms | None = None,
+    remote: float = 1.0,
+) -> StrangerModel:
+    """`scores` is [passages, writers]. Similarities are to centroids whose products are `gram`,
+    and may have a reference's `norms` for their reading."""
+    trials, writers = _Trials(held, scores), scores.shape[1]
+    peers = np.ones(writers, bool) if kind == "networks" else trials.peers()
+    others = int(peers.sum()) - 1
+    # How far the corpus, and not the reference, says what a stranger is like.
+    trust = remote + (1 - remote) * others / (others + _REFERENCE_WRITERS)
+    level = _level(trials, peers, kind, norms, trust)
+    if kind == "networks":  # whose scores mean nothing but against each other
+        pull, offsets = 1.0, np.zeros(writers)
+    else:
+        pull = trust * others / (others + _PRIOR_WRITERS)
+        # Some writers are near everyone, which takes several others to show.
+        above = trials.struck - at_length(level, held.passages.words)[:, None]
+        offsets = (
+            np.nan_to_num(trials.by_writer(above)) * trust * max(others - 1, 0) / max(others, 1)
+        )
+    scales = np.ones(writers)
+    if gram is not None:  # a lead is a product with some vector, and spreads as that is long
+        weights = np.eye(writers) - pull * np.nan_to_num(_others(np.eye(writers), peers)).T
+        scales = np.sqrt(((weights @ gram) * weights).sum(axis=1).clip(min=1e-12))
+    if norms is not None:
+        level = level + (1 - trust) * _GENRE * norms.stranger_spread * scales.mean()
+    blank = np.zeros(len(GRID))
+    leads = StrangerModel(pull, peers, offsets, scales, level, blank, blank, blank)
+    return _with_spreads(leads, trials, kind, norms, remote, trust)
+
+
+def _level(
+    trials: _Trials, peers: np.ndarray, kind: Kind, norms: Norms | None, trust: float
+) -> np.ndarray:
+    """A stranger's usual score, by length."""
+    level, own = trials.level(peers), trials.authors.curve(trials.own(trials.scores))
+    if norms is not None:
+        if level is None:  # an author alone is taken to lead by the usual gap
+            level = np.maximum(own - trials.flattery * norms.gap, norms.stranger)
+        return norms.stranger + trust * (level - norms.stranger)
+    if level is None:
+        return own
+    if kind != "distance":
+        return level
+    # A few writers' distance from each other says little of how near the next one will be.
+    gap = (own - level) * (1 - _UNSEEN / peers.sum())
+    usual = _DISTANCE_GAP * clarity(GRID).clip(max=1)
+    return own - _shrink(gap, usual, peers.sum() - 2, _PRIOR_WRITERS)
+
+
+def _with_spreads(
+    model: StrangerModel,
+    trials: _Trials,
+    kind: Kind,
+    norms: Norms | None,
+    remote: float,
+    trust: float,
+) -> StrangerModel:
+    held, authors, peers = trials.held, trials.authors, model.peers
+    words, labels = held.passages.words, held.passages.labels
+    by_peers = np.append(peers, np.ones(labels.max() + 1, bool))[
+        labels
+    ]  # the networks have no outsiders
+
+    own = trials.own(model.leads(trials.scores, words))
+    gap = authors.curve(own)
+    own_variance = authors.curve((own - at_length(gap, authors.words)) ** 2, 0.7)
+    gap = gap / trials.flattery
+    if kind == "distance":
+        usual = (_DISTANCE_SPREAD * (1 - 0.6 * model.pull)) ** 2
+        own_variance = _shrink(own_variance, usual, held.works(by_peers), _PRIOR_WORKS)
+    if norms is not None:
+        usual = norms.gap / model.scales[: len(held.stretched)].mean()
+        gap = _shrink(gap, usual, held.works(held.own), _PRIOR_WORKS * (1 - remote))
+    gap = np.maximum(gap, 0)
+
+    variance = own_variance + (_KINSHIP[kind] * gap) ** 2
+    # A trial needs another writer beside the one tried, as a text in question will have.
+    tried = np.where(peers & ~np.isnan(_others(trials.struck, peers)), trials.struck, np.nan)
+    measured = trials.curve(model.leads(tried, words) ** 2, by_peers, 0.7)
+    if measured is not None:
+        variance = _shrink(measured, variance, len(set(labels[by_peers])) - 2, _PRIOR_WRITERS)
+    if norms is not None:
+        variance = _shrink(variance, norms.stranger_spread**2, trust, 1 - trust)
+    return replace(
+        model,
+        gap=gap,
+        stranger_spread=np.sqrt(variance + 1e-12),
+        own_spread=np.sqrt(own_variance + (_DRIFT * gap) ** 2 + 1e-12),
+    )
+
+
+def _shrink(
+    measured: np.ndarray, prior: np.ndarray | float, trials: float, worth: float
+) -> np.ndarray:
+    return prior + (measured - prior) * trials / (trials + worth)

@@ -1,12 +1,14 @@
 """How well the held-out predictions did, and whether that is more than chance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from scipy.special import gammaln
 
-from stylonet.attribution.holdout import Passages
+from stylonet.attribution.decision import REASONS, Ratios
+from stylonet.attribution.holdout import HeldOut
+from stylonet.features.passages import Passages
 
 SIGNIFICANCE = 0.01
 _ENOUGH = 0.7  # a text is long enough where accuracy is this far from chance to its best
@@ -42,6 +44,20 @@ class Point:
 
 
 @dataclass(frozen=True)
+class VerdictRates:
+    """Of the candidates' held-out passages of about `words` words, the shares that got the right
+    name, a wrong one, and `none_of_them`. Of passages by `others`, the share that got a name."""
+
+    words: int
+    passages: int
+    named: float
+    misnamed: float
+    excluded: float
+    others: int
+    others_named: float | None
+
+
+@dataclass(frozen=True)
 class Validation:
     scores: dict[str, Score]
     validated: bool
@@ -54,12 +70,17 @@ class Validation:
     shortest: int  # the fewest words that earn a verdict
     reliability: list[Point]
     calibration_error: float
+    verdicts: list[VerdictRates]
+
+    def gate(self, causes: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """The ratios' causes, but for the texts about which the validation lets nothing be said."""
+        causes = np.where(words < self.shortest, "too_short", causes.astype(object))
+        return causes if self.validated else np.full(len(causes), "unvalidated", object)
 
 
-def validate(
-    passages: Passages, probabilities: np.ndarray, baselines: dict[str, np.ndarray]
-) -> Validation:
-    """From the network's probabilities for every passage, and the baselines' choices per text."""
+def validate(held: HeldOut, ratios: Ratios, baselines: dict[str, np.ndarray]) -> Validation:
+    """From the ratios of every held-out passage, and the baselines' choices per text."""
+    passages, probabilities = held.passages[held.own], ratios.probabilities[held.own]
     whole, authors = passages.length == 0, probabilities.shape[1]
     labels, works, choices = passages.labels[whole], passages.works[whole], probabilities.argmax(1)
     methods = {"network": choices[whole], **baselines}
@@ -73,25 +94,49 @@ def validate(
 
     right = choices == passages.labels
     by_length = [
-        Point(float(np.median(passages.words[b])), float(passages.weights(b) @ right[b]), len(b))
-        for b in passages.bands()
+        Point(float(np.median(passages.words[b])), float(passages[b].weights @ right[b]), len(b))
+        for b in passages.bands
     ]
     confusion = np.bincount(labels * authors + choices[whole], minlength=authors**2)
     bins, error = reliability(probabilities, passages.labels)
-    return Validation(
+    validation = Validation(
         scores,
         # Passages of a work err together, so by passage the whole texts must beat chance as well.
         p_value < SIGNIFICANCE and scores["network"].balanced_accuracy > 1 / authors,
         p_value,
         tested_by,
-        int(passages.folds.max()) + 1,
+        int(held.folds.max()) + 1,
         lead,
         confusion.reshape(authors, authors).tolist(),
         by_length,
         shortest_length(by_length, authors),
         bins,
         error,
+        [],
     )
+    causes = validation.gate(ratios.causes, held.passages.words)
+    return replace(validation, verdicts=_verdict_rates(held, causes, ratios.best))
+
+
+def _verdict_rates(held: HeldOut, causes: np.ndarray, choices: np.ndarray) -> list[VerdictRates]:
+    passages, rows = held.passages, []
+    named, right = causes == "named", choices == passages.labels
+    excluded = np.array([REASONS[cause] == "none_of_them" for cause in causes])
+    for band in passages.bands:
+        own, others = band[held.own[band]], band[~held.own[band]]
+        if len(own):
+            shares = (
+                np.array([named & right, named & ~right, excluded])[:, own] @ passages[own].weights
+            )
+            named_right, misnamed, turned_away = shares.tolist()
+            strangers = float(passages[others].weights @ named[others]) if len(others) else None
+            words = int(np.median(passages.words[own]))
+            rows.append(
+                VerdictRates(
+                    words, len(own), named_right, misnamed, turned_away, len(others), strangers
+                )
+            )
+    return rows
 
 
 def balanced_accuracy(labels: np.ndarray, choices: np.ndarray) -> float:

@@ -2,24 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.decision import REASONS, Cause, Reason
 from stylonet.attribution.evidence import Evidence, explain
 from stylonet.attribution.rolling import LONG, Rolling, roll
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
 from stylonet.corpus.documents import Document
 from stylonet.corpus.names import without_names
 from stylonet.corpus.text import script
-from stylonet.features.counts import Counts, count
+from stylonet.features.counts import Counts
 
-Reason = Literal["unvalidated", "too_short", "none_of_them", "inconclusive"]
-
-_CLOSE_CALL = 3.0  # likelihood ratio
-# Standard deviations from an author's habits: one true text in a hundred passes the first.
-_VERY_ODD, _ODD = 2.33, 1.0
 _BATCH = 10_000_000  # characters
 
 
@@ -28,8 +23,9 @@ class Verdict:
     """`verdict` is what the model stands behind: an author, or None with a `reason`.
 
     `methods` holds every method's forced choice. `likelihood_ratio` sets the network's against
-    the `runner_up`. `nearest` is the closest known author by Cosine Delta, outsiders included.
-    The agreements are the shares of seeds, and of baselines, that make the network's choice.
+    the `runner_up`, and `likelihood_ratio_vs_stranger` against a writer who is no candidate.
+    `nearest` is the closest known writer, outsiders included. The agreements are the shares of
+    seeds, and of baselines, that make the network's choice. `cause` is the reason in more detail.
     """
 
     name: str
@@ -41,9 +37,11 @@ class Verdict:
     methods: dict[str, str] = field(default_factory=dict)
     runner_up: str | None = None
     likelihood_ratio: float | None = None
+    likelihood_ratio_vs_stranger: float | None = None
     seed_agreement: float | None = None
     method_agreement: float | None = None
     nearest: str | None = None
+    cause: Cause = field(default="named", repr=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False)
     text: str = field(default="", repr=False)
     profile: np.ndarray | None = field(default=None, repr=False, compare=False)
@@ -56,11 +54,12 @@ class Verdict:
         return self.methods.get("network")
 
 
-def attribute(
-    model: Attributor, documents: Sequence[Document], evidence: bool = True
-) -> list[Verdict]:
-    """No text's answer depends on the others. Without `evidence` there are no clues or rolling."""
-    return [v for batch in _batches(documents) for v in _attribute(model, batch, evidence)]
+def judge(model: Attributor, documents: Sequence[Document], evidence: bool = True) -> list[Verdict]:
+    """No text's answer depends on the others. Without `evidence` there are no clues or rolling.
+
+    The explanations are left for `reporting` to word.
+    """
+    return [v for batch in _batches(documents) for v in _judge(model, batch, evidence)]
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -72,89 +71,49 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
             start, size = stop, 0
 
 
-def _attribute(
-    model: Attributor, documents: Sequence[Document], evidence: bool
-) -> Iterator[Verdict]:
-    counts = count(tuple(without_names(d.text, model.authors) for d in documents))
-    authors, calibration, words = model.authors, model.calibration, counts.words_by_text
-    scores = model.ensemble.scores(counts, counts.whole())
-    by_seed = calibration.logits(scores, counts.lengths)
-    logits = by_seed.mean(axis=0)
-    probabilities = calibration.probabilities(logits)
-    best, second = np.argsort(-logits, axis=1, kind="stable")[:, :2].T
+def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> Iterator[Verdict]:
+    counts = Counts([without_names(d.text, model.authors) for d in documents])
+    authors, words = model.authors, counts.words_by_text
+    scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
+    ratios = model.decision.ratios(model.calibration, scores)
+    causes, best = model.validation.gate(ratios.causes, counts.lengths), ratios.best
+    by_seed = model.calibration.logits(scores.views, counts.lengths).argmax(axis=2)
     choices = {name: b.scores(words).argmax(axis=1) for name, b in model.baselines.items()}
     odds = {
         name: baseline.log_odds(words)
         for name, baseline in model.baselines.items()
         if isinstance(baseline, MostellerWallace)
     }
-    nearest, profiles = (
-        model.neighbours.scores(words).argmax(axis=1),
-        model.neighbours.z_scores(words),
-    )
-    doubts = _doubts(model, counts, scores.mean(axis=0), best)
-    clues = explain(model, counts, best, second) if evidence else [None] * len(best)
+    profiles = model.record.neighbours.z_scores(words)
+    clues = explain(model, counts, scores, ratios) if evidence else [None] * len(best)
 
     for i, document in enumerate(documents):
-        length, p = int(counts.lengths[i]), probabilities[i]
-        verdict = Verdict(document.name, length, None, None, "", text=counts.texts[i])
+        length, cause, against_stranger = int(counts.lengths[i]), causes[i], ratios.stranger[i]
+        if length and script(counts.texts[i]) not in model.scripts:
+            against_stranger = model.decision.bounds[0]
+            cause = cause if cause in ("unvalidated", "too_short") else "script"
+        reason = REASONS[cause]
+        if reason == "none_of_them" and model.decision.closed:
+            reason = "inconclusive"
+        named = None if reason else authors[best[i]]
+        verdict = Verdict(
+            document.name, length, named, reason, "", cause=cause, text=counts.texts[i]
+        )
         if length:
             verdict = replace(
                 verdict,
-                probabilities=dict(zip(authors, p.tolist(), strict=True)),
+                probabilities=dict(zip(authors, ratios.probabilities[i].tolist(), strict=True)),
                 methods={"network": authors[best[i]]}
                 | {m: authors[c[i]] for m, c in choices.items()},
-                runner_up=authors[second[i]],
-                likelihood_ratio=min(float(p[best[i]] / p[second[i]]), calibration.support + 1.0),
-                seed_agreement=float(np.mean(by_seed[:, i].argmax(axis=1) == best[i])),
+                runner_up=authors[ratios.second[i]],
+                likelihood_ratio=float(ratios.runner_up[i]),
+                likelihood_ratio_vs_stranger=float(against_stranger),
+                seed_agreement=float(np.mean(by_seed[:, i] == best[i])),
                 method_agreement=float(np.mean([c[i] == best[i] for c in choices.values()])),
-                nearest=(authors + model.outsiders)[nearest[i]],
+                nearest=(authors + model.outsiders)[ratios.nearest[i]],
                 log_odds={name: texts[i] for name, texts in odds.items()},
                 profile=profiles[i],
                 evidence=clues[i],
                 rolling=roll(model, counts, i) if evidence and length >= LONG else None,
             )
-        reason, explanation = _withhold(model, verdict, doubts[i])
-        named = None if reason else verdict.choice
-        yield replace(verdict, verdict=named, reason=reason, explanation=explanation)
-
-
-def _doubts(model: Attributor, counts: Counts, scores: np.ndarray, best: np.ndarray) -> np.ndarray:
-    """Per text: "odd" or "faint" if it is like a stranger's, "weak" or "edition" if unproven."""
-    limits, words = model.limits, counts.lengths
-    departure = model.habits.departure(counts, counts.whole(), best, model.calibration.longest)
-    oddness = limits.oddness(departure, words)
-    score = model.calibration.blend(scores, words).max(axis=1)
-    faint, weak = (score < limits.at(limit, words) for limit in (limits.stranger, limits.bar))
-    odd = oddness > np.where(weak, _ODD, _VERY_ODD)
-    doubts = {"odd": odd, "faint": faint, "weak": weak}
-    if model.wording:
-        doubts["edition"] = ~model.wording.supports(scores, words, best)
-    return np.select(list(doubts.values()), list(doubts), "")
-
-
-def _withhold(model: Attributor, v: Verdict, doubt: str) -> tuple[Reason | None, str]:
-    """The first reason that applies, in plain words too."""
-    shortest, written_in = model.validation.shortest, script(v.text)
-    if not model.validation.validated:
-        return "unvalidated", "The network did not prove that it can tell the known texts apart."
-    if v.words < shortest or v.likelihood_ratio is None:
-        return "too_short", f"It has {v.words} words; telling these authors apart takes {shortest}."
-    if written_in not in model.scripts:
-        return "none_of_them", f"It is in another script ({written_in}) than the known texts."
-    if v.nearest in model.outsiders:
-        return "none_of_them", f"It is closer to {v.nearest}, who is not a candidate."
-    if doubt == "odd":
-        return "none_of_them", f"It leans to {v.choice}, but uses common words unlike that author."
-    if doubt == "faint":
-        return "none_of_them", "It matches no candidate better than a stranger's text would."
-    if v.likelihood_ratio < _CLOSE_CALL:
-        return "inconclusive", f"It is a close call between {v.choice} and {v.runner_up}."
-    if doubt == "weak":
-        return "inconclusive", f"It leans to {v.choice}, but a stranger's text could lean as far."
-    if doubt == "edition":
-        return "inconclusive", f"It leans to {v.choice} by punctuation, which may be an editor's."
-    others = {choice for method, choice in v.methods.items() if method != "network"}
-    if len(others) == 1 and v.choice not in others:
-        return "inconclusive", f"It leans to {v.choice}, but every baseline picks {others.pop()}."
-    return None, ""
+        yield verdict

@@ -6,7 +6,6 @@ from typing import Literal
 
 import numpy as np
 
-from stylonet.arrays import Array
 from stylonet.features.ngrams import Table
 
 
@@ -15,7 +14,7 @@ class ChiSquared:
     """Compares the `size` commonest words of the two together. `counts` is [authors, terms]."""
 
     terms: list[str]
-    counts: Array
+    counts: np.ndarray
     size: int
     kind: Literal["chi_squared"] = "chi_squared"
 

@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from stylonet.arrays import Array
 from stylonet.features.ngrams import Table
 from stylonet.settings import Distance
 
@@ -53,9 +52,9 @@ class Delta:
     """Distance to each author's mean rates, with z-scores taken over the training texts."""
 
     terms: list[str]
-    mean: Array
-    deviation: Array
-    centroids: Array
+    mean: np.ndarray
+    deviation: np.ndarray
+    centroids: np.ndarray
     distance: Distance = "cosine_delta"
     kind: Literal["delta"] = "delta"
 

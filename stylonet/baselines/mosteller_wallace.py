@@ -6,7 +6,6 @@ from typing import Literal
 import numpy as np
 from scipy.special import gammaln
 
-from stylonet.arrays import Array
 from stylonet.features.families import listed_words
 from stylonet.features.ngrams import Table
 from stylonet.features.wordlists import LISTS
@@ -33,8 +32,8 @@ class MostellerWallace:
     """
 
     terms: list[str]
-    rates: Array
-    burstiness: Array
+    rates: np.ndarray
+    burstiness: np.ndarray
     kind: Literal["mosteller_wallace"] = "mosteller_wallace"
 
     @classmethod

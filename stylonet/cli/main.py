@@ -26,6 +26,7 @@ COMMANDS = {
     "train": "audit a corpus, train, validate, and attribute its unknown texts",
     "predict": "attribute new texts with a saved model",
     "explore": "describe a corpus, without training",
+    "pretrain": "learn from many writers a reference to measure candidates against",
 }
 
 
@@ -37,7 +38,7 @@ def main(command: str | None = None) -> None:
         if command is None:
             if not arguments or arguments[0] in ("-h", "--help"):
                 print("stylonet COMMAND [--help] [SETTING=VALUE ...]\n")
-                print(*(f"  {name:9}{job}" for name, job in COMMANDS.items()), sep="\n")
+                print(*(f"  {name:10}{job}" for name, job in COMMANDS.items()), sep="\n")
                 return
             command, *arguments = arguments
             if command not in COMMANDS:

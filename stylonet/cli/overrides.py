@@ -14,6 +14,8 @@ SWEEPERS = ("launcher=", "search=")  # each implies -m
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
 _TEXTS = (
     "corpus",
+    "reference",
+    "name",
     "run",
     "texts",
     "label",

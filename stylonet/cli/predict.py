@@ -23,8 +23,7 @@ def run(job: Job) -> None:
 
     terminal.show_notes(corpus.notes)
     with terminal.progress_bar("Attributing"):
-        from stylonet.attribution.storage import load
-        from stylonet.attribution.verdicts import attribute
+        from stylonet.api import attribute, load
         from stylonet.reporting.report import write_report
         from stylonet.reporting.results import Findings, write_results
 
@@ -35,5 +34,5 @@ def run(job: Job) -> None:
         with job.draft() as draft:
             write_results(draft, findings)
             write_report(draft, findings)
-    terminal.show_verdicts(verdicts, findings.joint)
+    terminal.show_verdicts(model, verdicts, findings.joint)
     terminal.show_files(job.folder)

@@ -9,7 +9,7 @@ from stylonet.corpus.layouts import read_corpus
 from stylonet.settings import Settings
 
 if TYPE_CHECKING:
-    from stylonet.corpus.audit import Case
+    from stylonet.api import Prepared
 
 
 class Train(Settings):
@@ -19,18 +19,24 @@ class Train(Settings):
 
 
 @lru_cache(maxsize=1)
-def _read(path: str, label: str | None, authors: tuple[str, ...] | None) -> tuple[Corpus, "Case"]:
+def _prepare(
+    path: str, label: str | None, authors: tuple[str, ...] | None, reference: str
+) -> tuple[Corpus, "Prepared"]:
     """Once for all the jobs of a sweep that run in this process."""
     corpus = read_corpus(path, label)
     from stylonet.corpus.audit import audit
 
-    return corpus, audit(corpus, authors)
+    case = audit(corpus, authors)
+    from stylonet.api import Prepared
+
+    return corpus, Prepared(case, reference)
 
 
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
-    corpus, case = _read(asked.corpus, asked.label, asked.authors)
+    corpus, prepared = _prepare(asked.corpus, asked.label, asked.authors, asked.reference)
+    case = prepared.case
 
     from stylonet.reporting import terminal
 
@@ -38,16 +44,14 @@ def run(job: Job) -> float:
         terminal.show_notes(case.notes)
     with terminal.progress_bar("Training") as progress:
         from stylonet.analyses import federalist_64
-        from stylonet.attribution.attributor import train
-        from stylonet.attribution.storage import save
-        from stylonet.attribution.verdicts import attribute
+        from stylonet.api import attribute, save
         from stylonet.reporting.report import write_report
         from stylonet.reporting.results import Findings, write_results
         from stylonet.reporting.tensorboard import write_events
 
         study = federalist_64.run(corpus) if asked.study else None
         settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
-        model = train(case, settings, lambda done: progress(0.7 * done))
+        model = prepared.fit(settings, lambda done: progress(0.7 * done))
         verdicts = attribute(model, case.unknown)
         progress(0.85)
         findings = Findings(
@@ -61,7 +65,7 @@ def run(job: Job) -> float:
 
     if not job.in_sweep:
         terminal.show_validation(model)
-        terminal.show_verdicts(verdicts, findings.joint)
+        terminal.show_verdicts(model, verdicts, findings.joint)
         if study:
             terminal.show_study(study)
         terminal.show_files(job.folder, tensorboard=True)

@@ -18,6 +18,7 @@ from stylonet.errors import InputError, listing, not_a_choice
 LEAST_WORDS = 200  # per author
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 CORPUS_CHARACTERS = 30_000_000  # and from all of them
+_POPULATION_CHARACTERS = 120_000  # many writers teach more than much by each
 _RELATED, _COPY, _SAME = 0.25, 0.5, 0.8  # shares of a text that another one holds too
 
 
@@ -26,6 +27,7 @@ class Case:
     """A corpus fit to learn from. Each known text's `work` is the unit that validation keeps whole.
 
     `copies` maps the name of an unknown text to that of the known text which it repeats.
+    `stretched` are the candidates with one work, whose stretches stand in for works.
     """
 
     authors: tuple[str, ...]
@@ -35,15 +37,45 @@ class Case:
     copies: dict[str, str]
     notes: list[str]
     markers: str | None
+    stretched: tuple[str, ...]
+
+    def with_outsiders(self, others: "Case") -> "Case":
+        """For other writers who are too few to pretrain on."""
+        single = [d.author in others.stretched for d in others.known]
+        added = [
+            replace(d, work=f"other {d.author if whole else d.work}")
+            for d, whole in zip(others.known, single, strict=True)
+        ]
+        names = listing(others.authors) or "none"
+        note = f"Too few writers for a reference, so they count as outsiders: {names}."
+        return replace(
+            self, outsiders=_ordered([*self.outsiders, *added]), notes=[*self.notes, note]
+        )
+
+    @property
+    def writers(self) -> tuple[str, ...]:
+        """The candidates, and then the outsiders."""
+        return (*self.authors, *dict.fromkeys(str(d.author) for d in self.outsiders))
+
+    @property
+    def writer_labels(self) -> np.ndarray:
+        """For the candidates' texts, and then the outsiders'."""
+        index = {writer: i for i, writer in enumerate(self.writers)}
+        return np.array([index[str(d.author)] for d in (*self.known, *self.outsiders)])
+
+    @property
+    def writer_works(self) -> np.ndarray:
+        numbers: dict[str | None, int] = {}
+        works = [d.work for d in (*self.known, *self.outsiders)]
+        return np.array([numbers.setdefault(work, len(numbers)) for work in works])
 
     @property
     def labels(self) -> np.ndarray:
-        return np.array([self.authors.index(str(d.author)) for d in self.known])
+        return self.writer_labels[: len(self.known)]
 
     @property
     def works(self) -> np.ndarray:
-        numbers: dict[str | None, int] = {}
-        return np.array([numbers.setdefault(d.work, len(numbers)) for d in self.known])
+        return self.writer_works[: len(self.known)]
 
 
 def audit(corpus: Corpus, authors: Sequence[str] | None = None) -> Case:
@@ -69,10 +101,50 @@ def audit(corpus: Corpus, authors: Sequence[str] | None = None) -> Case:
     known = [d for d in labelled if d.author in candidates]
     notes += confounds(known, unknown)
     outsiders = [d for d in labelled if d.author not in candidates]
-    known = _stretch_single_works(known, notes)
-    return Case(
-        candidates, _ordered(known), _ordered(outsiders), unknown, copies, notes, corpus.markers
-    )
+    single = _single_work_authors((d.author, d.work) for d in known)
+    if single:
+        notes.append(
+            f"Validated on separate stretches of a single work: {listing(single)}. This flatters "
+            "the figure, since the stretches share a subject. Add a second work."
+        )
+    known, outsiders = _ordered(_stretches(known, single, 10)), _ordered(outsiders)
+    return Case(candidates, known, outsiders, unknown, copies, notes, corpus.markers, single)
+
+
+def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
+    """The other writers to pretrain on, less any writer or text of the case to be judged."""
+    notes = list(corpus.notes)
+    texts = [d for d in corpus.documents if d.author and WORD.search(d.text)]
+    if apart:
+        theirs = [d.text for d in (*apart.known, *apart.outsiders, *apart.unknown)]
+        pairs = overlaps([*theirs, *(d.text for d in texts)], _RELATED)
+        repeats = {p.second - len(theirs) for p in pairs if p.first < len(theirs) <= p.second}
+        names = set(map(fold_case, apart.writers))
+        repeats |= {i for i, d in enumerate(texts) if fold_case(str(d.author)) in names}
+        if repeats:
+            shown = listing(texts[i].place for i in sorted(repeats))
+            notes.append(
+                f"Left out of the reference, as the corpus has the text or its author: {shown}."
+            )
+        texts = [d for i, d in enumerate(texts) if i not in repeats]
+    texts = _join_related(texts, overlaps([d.text for d in texts], _RELATED), notes)
+    writers = _long_enough(texts)
+    texts = _excerpts([d for d in texts if d.author in writers], notes, _POPULATION_CHARACTERS)
+    single = _single_work_authors((d.author, d.work) for d in texts)
+    return Case(writers, _ordered(_stretches(texts, single, 2)), [], [], {}, notes, None, single)
+
+
+def _long_enough(documents: Sequence[Document]) -> tuple[str, ...]:
+    return tuple(a for a, words in _words_by_author(documents).items() if words >= LEAST_WORDS)
+
+
+def _words_by_author(documents: Sequence[Document]) -> dict[str, int]:
+    """In the order of their names. Counting stops once an author has enough."""
+    words: Counter[str] = Counter()
+    for d in documents:
+        if words[str(d.author)] < LEAST_WORDS:
+            words[str(d.author)] += count_words(d.text[: 100 * LEAST_WORDS])
+    return {author: words[author] for author in sorted(words, key=fold_case)}
 
 
 def _ordered(documents: Iterable[Document]) -> list[Document]:
@@ -83,11 +155,8 @@ def _ordered(documents: Iterable[Document]) -> list[Document]:
 def _candidates(
     labelled: Sequence[Document], named: Sequence[str] | None, notes: list[str]
 ) -> tuple[str, ...]:
-    words: Counter[str] = Counter()
-    for d in labelled:
-        if words[str(d.author)] < LEAST_WORDS:
-            words[str(d.author)] += count_words(d.text)
-    spellings = {fold_case(author): author for author in sorted(words, key=fold_case)}
+    words = _words_by_author(labelled)
+    spellings = {fold_case(author): author for author in words}
     for name in named or ():
         if spellings and fold_case(name) not in spellings:
             raise not_a_choice("known author", name, spellings.values())
@@ -149,14 +218,15 @@ def _join_related(known: list[Document], pairs: list[Overlap], notes: list[str])
     return [replace(d, work=str(works[i])) for i, d in enumerate(known) if i not in repeats]
 
 
-def _single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> list[str | None]:
+def _single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> tuple[str, ...]:
     works = Counter(author for author, _ in dict.fromkeys(pairs))
-    return [author for author, n in works.items() if n == 1]
+    return tuple(str(author) for author, n in works.items() if n == 1)
 
 
-def _excerpts(known: list[Document], notes: list[str]) -> list[Document]:
+def _excerpts(
+    known: list[Document], notes: list[str], most: int = TEXT_CHARACTERS
+) -> list[Document]:
     """Of a long text, twenty evenly spaced excerpts: more adds time and little else."""
-    most = TEXT_CHARACTERS
     while most > 2000 and sum(min(len(d.text), most) for d in known) > CORPUS_CHARACTERS:
         most //= 2
     if long := sum(len(d.text) > most for d in known):
@@ -179,21 +249,14 @@ def _anonymise(known: list[Document], authors: Sequence[str], notes: list[str]) 
     ]
 
 
-def _stretch_single_works(known: list[Document], notes: list[str]) -> list[Document]:
-    """With one work there is no other to hold out, so up to ten stretches stand in for works."""
-    single = _single_work_authors((d.author, d.work) for d in known)
-    if not single:
-        return known
-    notes.append(
-        f"Validated on separate stretches of a single work: {listing(single)}. This flatters the "
-        "figure, since the stretches share a subject. Add a second work."
-    )
+def _stretches(known: list[Document], single: Sequence[str], most: int) -> list[Document]:
+    """With one work there is no other to hold out, so up to `most` stretches stand in for works."""
     texts = defaultdict(list)
     for d in known:
         texts[d.author].append(d)
     result = [d for d in known if d.author not in single]
     for author in single:
-        stretches = np.clip(sum(count_words(d.text) for d in texts[author]) // 250, 2, 10)
+        stretches = np.clip(sum(count_words(d.text) for d in texts[author]) // 250, 2, most)
         size, done = sum(len(d.text) for d in texts[author]) / stretches, 0
         for d in texts[author]:
             parts = _equal_parts(d.text, max(1, round(len(d.text) / size)))

@@ -33,6 +33,7 @@ _SPELLINGS = {
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
+_MARK = regex.compile(r"[^\p{L}\p{M} ]")
 _DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
 _MAYBE_WIDE = re.compile("[\u0e00-\u17ff\u2e80-\U0003ffff]")  # a quick look saves a slow one
@@ -66,6 +67,11 @@ def split_tokens(text: str) -> list[str]:
 
 def count_words(text: str) -> int:
     return len(WORD.findall(text))
+
+
+def has_marks(term: str) -> bool:
+    """Whether a term holds anything but words: punctuation, digits, an editor's apostrophe."""
+    return bool(_MARK.search(term.replace(NAME, "")))
 
 
 def cut(text: str, offsets: Sequence[int]) -> list[str]:

@@ -1,7 +1,7 @@
 """Count a set of texts once, in short segments from which any passage is summed."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -61,11 +61,9 @@ class Counts:
         ones = np.ones(len(columns), np.float32)
         return sparse.csr_array((ones, columns, pointers), shape=(len(starts), len(self.text)))
 
+    def words_in(self, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+        before = np.concatenate([[0], np.cumsum(self.words)])
+        return before[starts + sizes] - before[starts]
+
     def whole(self, texts: np.ndarray | slice = slice(None)) -> sparse.csr_array:
         return self.passages(self.first[:-1][texts], self.sizes[texts])
-
-
-@lru_cache(maxsize=2)
-def count(texts: tuple[str, ...]) -> Counts:
-    """Remembers the last known and unknown texts, which the jobs of a sweep have in common."""
-    return Counts(texts)

@@ -29,7 +29,7 @@ class Family:
     """`count` gives a row per segment, and `base` what its counts are divided by.
 
     With `listed`, every term is a feature, not just the commonest. `kind` and `caseless` say how
-    to show a term to a reader, and how to find it in a text. `say` is the family's weight among
+    to show a term to a reader, and how to find it in a text. `prior` is the family's weight among
     others before calibration, which sees only texts on the known subjects and would overrate those
     that follow subject. With `words_alone`, no mark or number becomes a term, so that a change of
     editor hardly shows.
@@ -42,11 +42,15 @@ class Family:
     per: str = "words"
     listed: bool = False
     caseless: bool = False
-    say: float = 1
+    prior: float = 1
     words_alone: bool = False
 
 
-def table(counts: Counts, family: FamilyName, settings: FeatureSettings) -> Table:
+_ANY = FeatureSettings(name="", families=("words",), scaling="unit", sample_words=50)
+
+
+def table(counts: Counts, family: FamilyName, settings: FeatureSettings = _ANY) -> Table:
+    """Only listed words and syntax depend on the `settings`."""
     key = family, settings.words, settings.pipeline
     return counts.once(key, lambda: FAMILIES[family].count(counts, settings))
 
@@ -119,6 +123,10 @@ def _stem(token: str) -> str:
     return token if token == NAME else token.lower()[:5]
 
 
+def _bare_word(token: str) -> str | None:
+    return token if token == NAME else token.lower() if token[0].isalpha() else None
+
+
 def _word_shape(token: str) -> str:
     if token[0].isalpha():
         return "Word" if token[0].isupper() else "word"
@@ -161,7 +169,10 @@ FAMILIES: dict[FamilyName, Family] = {
     ),
     "words": Family("words", "words", lambda c, _: word_table(c), caseless=True, words_alone=True),
     "phrases": Family(
-        "words and phrases without names", "words", lambda c, _: c.ngrams(_nameless(c), 1, 2), say=2
+        "words and phrases without names",
+        "words",
+        lambda c, _: c.ngrams(_nameless(c), 1, 2),
+        prior=2,
     ),
     "stems": Family(
         "word beginnings",
@@ -169,20 +180,27 @@ FAMILIES: dict[FamilyName, Family] = {
         lambda c, _: c.ngrams(_nameless(c).respell(_stem)),
         words_alone=True,
     ),
+    "word_pairs": Family(
+        "pairs of words",
+        "words",
+        lambda c, _: c.ngrams(_nameless(c).respell(_bare_word), 2, 2),
+        caseless=True,
+        words_alone=True,
+    ),
     "characters": Family(
-        "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), say=0.7
+        "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), prior=0.7
     ),
     "shapes": Family(
         "word lengths and spacing",
         "shapes",
         lambda c, _: c.ngrams(_characters(c).respell(_shape), 1, 5, ""),
-        say=0.7,
+        prior=0.7,
     ),
     "punctuation": Family(
         "the rhythm of punctuation",
         "other",
         lambda c, _: c.ngrams(c.tokens.respell(_word_shape), 1, 4),
-        say=0.7,
+        prior=0.7,
     ),
     "tags": Family("parts of speech", "other", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
     "rules": Family("rewrite rules", "other", lambda c, s: c.ngrams(_parsed(c, s).rules)),

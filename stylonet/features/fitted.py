@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylonet.arrays import Array
 from stylonet.corpus.text import WORD
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
@@ -25,11 +24,11 @@ class Features:
     family: FamilyName
     settings: FeatureSettings
     terms: list[str]
-    centre: Array
-    scale: Array
-    neutral: Array
-    spread: Array
-    author_rates: Array
+    centre: np.ndarray
+    scale: np.ndarray
+    neutral: np.ndarray
+    spread: np.ndarray
+    author_rates: np.ndarray
 
     def rates(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return _rates(counts, passages, self.family, self.settings, self.terms)

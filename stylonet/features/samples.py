@@ -14,7 +14,10 @@ FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not out
 
 @dataclass(frozen=True)
 class Samples:
-    """`pool` is [samples, segments]. The `weights` average one, and sum alike for each author."""
+    """`pool` is [samples, segments]. The `weights` average one, and sum alike for each author.
+
+    The `labels` number the authors who have a sample, in their order.
+    """
 
     pool: sparse.csr_array
     labels: np.ndarray
@@ -54,4 +57,5 @@ def cut_samples(
     weights = weights / np.bincount(label[first], weights)[label[first]]
     cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
     pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
-    return Samples(pool, label[first], work[first], weights / weights.mean())
+    present = np.unique(label[first], return_inverse=True)[1]
+    return Samples(pool, present, work[first], weights / weights.mean())

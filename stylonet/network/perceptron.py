@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from stylonet.arrays import Array
 from stylonet.settings import Activation
 
 ACTIVATIONS: dict[Activation, Callable[[Tensor], Tensor]] = {
@@ -49,8 +48,8 @@ class Network:
     nor, through rounding, on the other rows.
     """
 
-    weights: list[Array]
-    biases: list[Array]
+    weights: list[np.ndarray]
+    biases: list[np.ndarray]
     activation: Activation
 
     def scores(self, inputs: np.ndarray) -> np.ndarray:

@@ -15,7 +15,9 @@ _FINISHED = ("results.json", "table.csv")  # scripts wait for these, so they com
 
 
 def check_unused(folder: Path) -> None:
-    if folder.is_file() or any((folder / n).exists() for n in (*_FINISHED, "model", "report.html")):
+    if folder.is_file() or any(
+        (folder / n).exists() for n in (*_FINISHED, "model", "reference", "report.html")
+    ):
         raise InputError(f"{folder} already holds results. Choose another folder, or delete it.")
 
 

@@ -90,7 +90,7 @@ def _validation_charts(model: Attributor) -> list[Chart]:
 
 def _markers(model: Attributor) -> Chart:
     weights: dict[str, InputWeight] = {}
-    for row in input_weights(model, readable(model.ensemble.members)):
+    for row in input_weights(model, readable(model.scorer.ensemble.members)):
         weights.setdefault(wording.spelling(row.term, row.family), row)
     top = dict(list(weights.items())[:25])
     return Bars(
@@ -125,8 +125,8 @@ def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
 
 
 def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
-    known = unit_length(model.profiles)
-    authors = np.array([k.author for k in model.known])
+    known = unit_length(model.record.profiles)
+    authors = np.array([k.author for k in model.record.known])
     labels = np.unique(authors, return_inverse=True)[1]
     # Left to itself, the first component would follow subject. Damping what varies within an
     # author turns the view towards what varies between them.
@@ -151,7 +151,7 @@ def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
 
 
 def _curves(model: Attributor) -> list[Chart]:
-    curves, steps = model.curves.mean(axis=0), np.arange(1, model.curves.shape[1] + 1)
+    curves, steps = model.record.curves.mean(axis=0), np.arange(1, model.record.curves.shape[1] + 1)
     return [
         Lines(
             f"training_{measure}",

@@ -43,6 +43,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         "format": FORMAT,
         "authors": model.authors,
         "outsiders": model.outsiders,
+        "reference": model.reference,
         "validation": checks.pop("scores"),
         "checks": checks,
         "texts": texts,
@@ -58,8 +59,10 @@ def write_results(folder: Path, findings: Findings) -> None:
     header = ["name", "verdict", "reason"]
     write_csv(folder / "verdicts.csv", [_flat(text) for text in texts], header)
     tables = {
-        "held_out": [asdict(known) for known in model.known],
-        "input_weights": [row._asdict() for row in input_weights(model, model.ensemble.members)],
+        "held_out": [asdict(known) for known in model.record.known],
+        "input_weights": [
+            row._asdict() for row in input_weights(model, model.scorer.ensemble.members)
+        ],
         "evidence": [row for v in verdicts for row in _clues(v, model)],
         "rolling": [row for v in verdicts for row in _rolling(v, model)],
         "log_odds": [row for v in verdicts for row in _log_odds(v, model)],
@@ -77,6 +80,7 @@ def _text(v: Verdict, document: Document, findings: Findings) -> dict[str, Any]:
         "explanation": v.explanation,
         "words": v.words,
         "likelihood_ratio": v.likelihood_ratio,
+        "likelihood_ratio_vs_stranger": v.likelihood_ratio_vs_stranger,
         "runner_up": v.runner_up,
         "seed_agreement": v.seed_agreement,
         "method_agreement": v.method_agreement,

@@ -22,7 +22,7 @@ def write_events(folder: Path, findings: Findings) -> None:
     """After the report, whose figures it reuses."""
     model, verdicts = findings.model, findings.verdicts
     with SummaryWriter(str(folder / "tensorboard")) as writer:
-        for member, curves in zip(model.ensemble.members, model.curves, strict=True):
+        for member, curves in zip(model.scorer.ensemble.members, model.record.curves, strict=True):
             family = member.features.family
             for (step, column), value in np.ndenumerate(curves):
                 writer.add_scalar(f"{CURVES[column]}/{family}", value, step + 1)
@@ -36,7 +36,7 @@ def write_events(folder: Path, findings: Findings) -> None:
                     name, np.array(picture.convert("RGB").reduce(2)), dataformats="HWC"
                 )
 
-        heavy = input_weights(model, model.ensemble.members)[:_ROWS]
+        heavy = input_weights(model, model.scorer.ensemble.members)[:_ROWS]
         rows: list[Sequence[object]] = [
             [wording.spelling(w.term, w.family), w.family, w.weight, w.commonest_in] for w in heavy
         ]
@@ -54,9 +54,11 @@ def write_events(folder: Path, findings: Findings) -> None:
         writer.add_text("verdicts", _table(["text", "verdict", "probability", *methods], rows))
 
         scored = [v for v in verdicts if v.profile is not None]
-        labels = [(k.name, k.author) for k in model.known] + [(v.name, "unknown") for v in scored]
+        labels = [(k.name, k.author) for k in model.record.known] + [
+            (v.name, "unknown") for v in scored
+        ]
         writer.add_embedding(
-            np.vstack([model.profiles, *(np.asarray(v.profile) for v in scored)]),
+            np.vstack([model.record.profiles, *(np.asarray(v.profile) for v in scored)]),
             [[re.sub(r"\s", " ", cell) for cell in label] for label in labels],  # it is a TSV file
             tag="texts",
             metadata_header=["name", "author"],

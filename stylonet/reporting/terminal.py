@@ -88,15 +88,21 @@ def show_validation(model: "Attributor") -> None:
         for p in model.validation.by_length
     )
     say(*wording.trust(model), f"Accuracy by length: {curve}.")
+    show_table("Verdicts on held-out passages", wording.verdict_rates(model))
+    say(*wording.other_writers(model))
 
 
-def show_verdicts(verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()) -> None:
+def show_verdicts(
+    model: "Attributor", verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()
+) -> None:
     methods = next((v.methods for v in verdicts if v.methods), {})
     rows = [
         {
             "Text": v.name + (" (joint)" if v.name in joint else ""),
             "Verdict": v.verdict or v.reason,
             "Network": v.choice and f"{v.choice} {wording.probability(v.probabilities[v.choice])}",
+            "vs runner-up": wording.against_runner_up(model, v),
+            "vs stranger": wording.against_stranger(model, v),
         }
         | {_SHORT.get(m, m): v.methods.get(m) for m in methods if m != "network"}
         for v in verdicts
@@ -106,6 +112,8 @@ def show_verdicts(verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()) -> N
     for v in verdicts[:_ROWS]:
         if v.reason:
             withheld[v.explanation].append(v.name)
+    if verdicts:
+        say(wording.rule(model), style="dim")
     say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
     say(wording.answer(verdicts), style="bold")
 
@@ -116,15 +124,21 @@ def show_study(study: Study) -> None:
     say(*study.summary)
 
 
+def _near(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def typed(path: Path) -> str:
+    """As the user would give it to the shell."""
+    return shlex.quote(str(_near(path)))
+
+
 def show_files(folder: Path, tensorboard: bool = False) -> None:
-    if folder.is_relative_to(Path.cwd()):
-        folder = folder.relative_to(Path.cwd())
+    folder = _near(folder)
     say("", f"Files: {folder}", f"Report: {folder / 'report.html'}")
     if tensorboard:
         # The one installed with stylonet, whose environment need not be active.
-        program = Path(sys.executable).with_name("tensorboard")
-        if program.is_relative_to(Path.cwd()):
-            program = program.relative_to(Path.cwd())
+        program = _near(Path(sys.executable).with_name("tensorboard"))
         command = [str(program) if program.exists() else "tensorboard", "--logdir", str(folder)]
         say(f"TensorBoard: {shlex.join(command)}")
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from stylonet.baselines import TITLES
+from stylonet.charts import Row
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES
 from stylonet.settings import FamilyName
@@ -20,10 +21,6 @@ REASONS = {
     "none_of_them": "none of them",
     "inconclusive": "inconclusive",
 }
-_EDITIONS = (
-    "Punctuation parts these authors far better than words do, as different editions would. That "
-    "may flatter these figures, so a verdict must hold by words alone too."
-)
 
 
 def cell(value: Any) -> str:
@@ -77,7 +74,60 @@ def trust(model: "Attributor") -> list[str]:
         if abs(gap) >= 0.005
         else f"It is level with {best}.",
         f"A text needs {v.shortest:,} words for a verdict.",
-        *([_EDITIONS] if model.wording else []),
+    ]
+
+
+def ratio(value: float | None, bounds: tuple[float, float]) -> str:
+    """A likelihood ratio. One at its bound is only known to be at least so strong."""
+    if value is None:
+        return ""
+    odds = max(value, 1 / value)
+    figure = f"{odds:.1f}" if odds < 9.95 else f"{odds:,.0f}"
+    limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100)) + "at most " * (
+        value <= bounds[0] * 1.001
+    )
+    return f"{limit}{'1/' * (value < 0.95)}{figure.removesuffix('.0')}"
+
+
+def against_runner_up(model: "Attributor", v: "Verdict") -> str:
+    return ratio(v.likelihood_ratio, (0, model.calibration.support + 1))
+
+
+def against_stranger(model: "Attributor", v: "Verdict") -> str:
+    return ratio(v.likelihood_ratio_vs_stranger, model.decision.bounds)
+
+
+def rule(model: "Attributor") -> str:
+    d = model.decision
+    first = f"A name takes a likelihood ratio of {d.over_runner_up:g} against the runner-up"
+    if d.closed:
+        return f"{first}. It is assumed that a candidate wrote every text (closed=true)."
+    return f"{first}, and of {d.over_stranger:g} against a stranger."
+
+
+def other_writers(model: "Attributor") -> list[str]:
+    """Whom the candidates were measured against, and how well they fit the case."""
+    if not model.reference:
+        why = (
+            "none was asked for" if model.settings.reference == "none" else "none fits the language"
+        )
+        return [f"Reference: {why}. Only the corpus's own writers show what a stranger is like."]
+    far = " These texts are unlike its own, so the ratios against a stranger are modest."
+    return [f"Reference: {model.reference}.{far * (model.decision.remoteness > 0.5)}"]
+
+
+def verdict_rates(model: "Attributor") -> list[Row]:
+    rates = model.validation.verdicts
+    tried = any(r.others for r in rates)
+    return [
+        {"Words": r.words, "Passages": r.passages, "Named": f"{r.named:.0%}"}
+        | {"Misnamed": f"{r.misnamed:.0%}", "Wrongly excluded": f"{r.excluded:.0%}"}
+        | (
+            {"Other writers' named": (r.others and f"{r.others_named:.0%} of {r.others}") or ""}
+            if tried
+            else {}
+        )
+        for r in rates
     ]
 
 

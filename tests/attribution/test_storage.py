@@ -26,8 +26,47 @@ def test_format_1_always_opens(saved):
     """The fixture is never remade: users' models of that format are just like it."""
     expected = json.loads((DATA / "format_1" / "made_up.json").read_bytes())
     (v,) = attribute(load(saved), expected["text"])
-    assert (v.verdict, v.methods) == (expected["verdict"], expected["methods"])
+    assert v.methods == expected["methods"]
     assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
+
+
+FROZEN = json.loads((DATA / "format_1" / "expected.json").read_bytes())
+
+
+def asked(federalist, name):
+    papers = federalist.documents
+    return [" ".join(papers[e["paper"] - 1].text.split()[: e["words"]]) for e in FROZEN[name]]
+
+
+@pytest.mark.parametrize("name", FROZEN)
+def test_format_1_keeps_its_probabilities_and_choices(federalist, tmp_path, name):
+    """The expected values are the released code's. Saved again, the model is of today's format."""
+    old = load(DATA / "format_1" / name)
+    verdicts = attribute(old, asked(federalist, name))
+    for v, expected in zip(verdicts, FROZEN[name], strict=True):
+        assert v.methods == expected["methods"]
+        assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
+        assert v.likelihood_ratio_vs_stranger > 0
+    save(old, tmp_path / "m")
+    assert json.loads((tmp_path / "m" / "model.json").read_bytes())["format"] == 2
+    assert attribute(load(tmp_path / "m"), asked(federalist, name)) == verdicts
+
+
+def test_format_1_is_judged_by_todays_rule(federalist):
+    name = "style_with_outsider"
+    verdicts = attribute(load(DATA / "format_1" / name), asked(federalist, name))
+    by_paper = {e["paper"]: v for e, v in zip(FROZEN[name], verdicts, strict=True)}
+    assert (by_paper[64].verdict, by_paper[64].nearest) == (None, "Jay")
+    assert {by_paper[n].verdict for n in (49, 51, 62, 47)} - {None} == {"Madison"}
+
+
+@pytest.mark.parametrize("name", ["tweedie", "bigrams_three"])
+def test_predict_reports_on_format_1(command, federalist, tmp_path, name):
+    write(tmp_path / "x.txt", federalist.documents[48].text)
+    assert (
+        command("predict", f"run={DATA / 'format_1' / name}", "texts=x.txt", "hydra.run.dir=r") == 0
+    )
+    assert "Train it again" in (tmp_path / "r" / "report.html").read_text("utf-8")
 
 
 def test_a_model_holds_no_passage(model, tmp_path):
@@ -51,7 +90,7 @@ def test_a_model_outlives_the_users_word_list(tmp_path):
         ("model.json", lambda data: b"[]", "damaged"),
         ("model.json", lambda data: data.replace(b"Birch", b"Beech"), "damaged"),
         ("weights.safetensors", lambda data: data[:-1] + b"x", "damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 2'), "Upgrade"),
+        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 3'), "Upgrade"),
     ],
 )
 def test_a_damaged_or_newer_model(saved, name, damage, message):

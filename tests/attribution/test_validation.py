@@ -8,7 +8,8 @@ from scipy.stats import binomtest, fisher_exact
 
 import stylonet
 from stylonet import Corpus, Document
-from stylonet.attribution import attributor
+from stylonet.api import Prepared
+from stylonet.attribution import training
 from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.holdout import assign_folds
 from stylonet.attribution.validation import (
@@ -19,6 +20,7 @@ from stylonet.attribution.validation import (
     shortest_length,
 )
 from stylonet.corpus.audit import audit
+from stylonet.features.passages import Passages
 from stylonet.settings import configure
 
 
@@ -33,32 +35,33 @@ def numbers(thing):
     return numbers(vars(thing)) if hasattr(thing, "__dict__") else thing
 
 
-def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch):
+@pytest.mark.parametrize("reference", ["auto", "none"])
+def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, reference):
     # One fold to a batch, or padding would change the rounding and blur an exact comparison.
     monkeypatch.setattr("stylonet.network.training._BATCH", 0)
-    case, settings = audit(corpus()), configure()
+    case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     fitted = []
 
-    def spy(owner, name):
-        original = getattr(owner, name)
+    def spy(name):
+        original = getattr(training, name)
 
         def record(*arguments):
             fitted[-1].setdefault(name, []).append(result := original(*arguments))
             return result
 
-        monkeypatch.setattr(owner, name, record)
+        monkeypatch.setattr(training, name, record)
 
-    spy(attributor, "fit_ensembles")
-    spy(attributor, "fit_baselines")
-    spy(attributor.Habits, "fit")
+    spy("_fit_scorers")
+    spy("fit_baselines")
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
         changed = [replace(case.known[0], text=text), *case.known[1:]]
-        attributor.train(replace(case, known=changed), settings)
+        Prepared(replace(case, known=changed), reference).fit(settings)
 
     def of_fold(run, i):
-        return numbers([run["fit_ensembles"][0][0][i], run["fit_baselines"][i], run["fit"][i]])
+        # The final baselines are fitted before the folds', on all the texts.
+        return numbers([run["_fit_scorers"][0][0][i], run["fit_baselines"][1:][i]])
 
     before, after = fitted
     assert of_fold(before, fold) == of_fold(after, fold)
@@ -121,7 +124,10 @@ def test_calibration_recovers_known_probabilities_from_leaning_scores():
     margin = (0.5 - labels) * 0.2 + rng.normal(0, noise)
     truth = softmax(np.outer(margin * 0.2 / noise**2, [0.5, -0.5]), axis=1)  # Bayes' rule
     scores = np.outer(margin + 0.1, [0.5, -0.5])[:, None]
-    fitted = calibrate(scores, words, labels, np.arange(4000), np.ones(1))
+    each = np.arange(4000)
+    fitted = calibrate(
+        scores, Passages(each, each, words, 0 * each, each, labels, each), np.ones(1), 4000
+    )
     assert np.abs(fitted.probabilities(fitted.logits(scores, words)) - truth).mean() < 0.02
 
 

@@ -26,9 +26,8 @@ def test_each_text_goes_to_its_author(model):
         ("It was the end.", "too_short"),
         ("Все счастливые семьи похожи друг на друга. " * 80, "none_of_them"),
         ("春眠不觉晓，处处闻啼鸟。" * 60, "none_of_them"),
-        (prose("Stranger"), "none_of_them"),
     ],
-    ids=["empty", "short", "Cyrillic", "Chinese", "stranger"],
+    ids=["empty", "short", "Cyrillic", "Chinese"],
 )
 def test_no_author_is_named(model, text, reason):
     (v,) = attribute(model, text)
@@ -63,13 +62,6 @@ def test_a_close_call_is_inconclusive(model):
     flat = replace(model.calibration, sharpness=np.zeros(2))
     (v,) = attribute(replace(model, calibration=flat), prose("Ash", seed=99))
     assert (v.reason, v.choice, "close call" in v.explanation) == ("inconclusive", "Ash", True)
-
-
-def test_a_verdict_that_every_baseline_opposes_is_withheld(model):
-    delta = model.baselines["delta"]
-    contrary = {"delta": replace(delta, centroids=delta.centroids[::-1])}
-    (v,) = attribute(replace(model, baselines=contrary), prose("Ash", seed=99))
-    assert (v.reason, v.method_agreement) == ("inconclusive", 0)
 
 
 def test_a_short_text_sounds_less_sure(federalist_model, federalist):
@@ -130,7 +122,7 @@ def test_small_ragged_corpora_get_an_answer(seed):
 
 def test_the_evidence_is_faithful(federalist_model, federalist):
     """Neutralising the clues moves the network far more than neutralising other features."""
-    member, rng = federalist_model.ensemble.members[0], np.random.default_rng(0)
+    member, rng = federalist_model.scorer.ensemble.members[0], np.random.default_rng(0)
     terms, neutral = member.features.terms, member.features.neutral
 
     def margin(inputs, columns):

@@ -7,12 +7,10 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
-from stylonet.attribution.attributor import train
-from stylonet.attribution.verdicts import attribute
-from stylonet.corpus.audit import audit
+from stylonet import api
+from stylonet.attribution.verdicts import judge
 from stylonet.corpus.documents import Corpus, Document
 from stylonet.errors import InputError
-from stylonet.settings import configure
 
 
 class StyloClassifier(ClassifierMixin, BaseEstimator):
@@ -36,8 +34,10 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
             [Document(f"text {i}", x, str(label), work) for i, (x, label, work) in rows]
         )
         model = {} if self.hidden is None else {"hidden": list(self.hidden)}
-        settings = configure(self.feature, model=model, seed=self.seed)
-        self.attributor_ = train(audit(corpus, [str(c) for c in self.classes_]), settings)
+        authors = [str(c) for c in self.classes_]
+        self.attributor_ = api.fit(
+            corpus, self.feature, authors=authors, model=model, seed=self.seed
+        )
         return self
 
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
@@ -45,7 +45,7 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
         if isinstance(X, str):
             raise InputError("Give a list of texts, not a single string.")
         documents = [Document(f"text {i}", text) for i, text in enumerate(X)]
-        verdicts = attribute(self.attributor_, documents, evidence=False)
+        verdicts = judge(self.attributor_, documents, evidence=False)
         even = 1 / len(self.classes_)  # for a text without words
         return np.array(
             [[v.probabilities.get(str(c), even) for c in self.classes_] for v in verdicts]

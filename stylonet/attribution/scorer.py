@@ -1,0 +1,52 @@
+"""The one way to score a passage, which validation, verdicts and rolling all use."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylonet.attribution.ensemble import Ensemble
+from stylonet.features.counts import Counts
+from stylonet.reference.comparison import Comparison
+
+_LIKE_A_NETWORK = 3  # brings a lead in similarity to the scale of the networks' outputs
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`views` is [seeds, passages, views, candidates]: a network's outputs per family, and then
+    the pretrained view if there is one. `nearness` is [passages, readings, writers], where the
+    writers are the candidates and then the outsiders."""
+
+    words: np.ndarray
+    views: np.ndarray
+    nearness: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "Scores":
+        return Scores(self.words[rows], self.views[:, rows], self.nearness[rows])
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """With `pretrained`, nearness in the reference's space has a say among the candidates too."""
+
+    candidates: int
+    ensemble: Ensemble
+    comparison: Comparison
+    pretrained: bool
+
+    def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Scores:
+        """Each passage is a run of segments."""
+        nearness = self.comparison.scores(counts, starts, sizes)
+        views = self.ensemble.scores(counts, counts.passages(starts, sizes))
+        if self.pretrained:
+            view = nearness[:, 0, : self.candidates] @ self.contrast
+            view = np.broadcast_to(view[:, None], (len(views), len(view), 1, self.candidates))
+            views = np.concatenate([views, view], axis=2)
+        return Scores(counts.words_in(starts, sizes), views, nearness)
+
+    @property
+    def contrast(self) -> np.ndarray:
+        """From similarities to the pretrained view: cosines, less the candidates' mean."""
+        sizes = np.linalg.norm(self.comparison.centroids[0, : self.candidates], axis=1)
+        centring = np.eye(self.candidates) - 1 / self.candidates
+        return _LIKE_A_NETWORK * centring / np.maximum(sizes, 1e-9)[:, None]

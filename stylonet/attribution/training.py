@@ -1,0 +1,175 @@
+"""From an audited corpus to a validated model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylonet.attribution.attributor import Attributor, KnownText, Record
+from stylonet.attribution.calibration import Calibration, calibrate
+from stylonet.attribution.decision import Decision, Ratios
+from stylonet.attribution.ensemble import Progress, fit_ensembles
+from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
+from stylonet.attribution.scorer import Scorer
+from stylonet.attribution.strangers import remoteness
+from stylonet.attribution.validation import validate
+from stylonet.baselines import fit_baselines
+from stylonet.baselines.delta import Delta
+from stylonet.corpus.audit import Case
+from stylonet.corpus.text import script
+from stylonet.features.counts import SEGMENT, Counts
+from stylonet.features.families import FAMILIES
+from stylonet.features.language import check_language
+from stylonet.features.samples import cut_samples
+from stylonet.features.wordlists import word_list
+from stylonet.reference.comparison import Comparison
+from stylonet.reference.population import Reference
+from stylonet.reference.space import SAMPLE_WORDS, Space
+from stylonet.settings import Settings
+
+_NEIGHBOUR_WORDS = 200
+_CROSS_FITS = 5  # at most, however many the folds
+_OWN_TERMS = 4000  # in a space learned from the corpus itself, where rarer terms are too thin
+_SAMPLES = 6  # the fewest per author from which to learn how an author varies
+
+
+def train(
+    case: Case,
+    counts: Counts,
+    reference: Reference | None,
+    settings: Settings,
+    progress: Progress = lambda _: None,
+) -> Attributor:
+    """Validate on held-out works, calibrate and decide from those scores, and fit on all the texts.
+
+    `counts` are of the candidates' texts, and then the outsiders'.
+    """
+    labels, words, n = case.writer_labels, counts.words_by_text, len(case.known)
+    known = words.rows(np.arange(n))
+    check_language(known, settings.feature)
+    if "listed_words" in settings.feature.families:  # the model must not depend on the user's file
+        feature = settings.feature.model_copy(update={"words": word_list(settings.feature.words)})
+        settings = settings.model_copy(update={"feature": feature})
+
+    folds = assign_folds(case, settings.folds, settings.seed)
+    # An outsider is tried as a stranger, so all his texts are held out together.
+    folds = np.concatenate([folds, labels[n:] % (folds.max() + 1)])
+    (*scorers, scorer), curves = _fit_scorers(case, counts, folds, reference, settings, progress)
+    held = hold_out(case, counts, folds, scorers)
+    ratios = _cross_fit(held, scorers, reference, settings)
+    calibration, decision = _fit_rule(held, scorer, reference, settings)
+    share = 1 - 1 / len(scorers)
+    decision = decision.for_all_works(share, None if reference else _sample_words(case, counts))
+
+    neighbours = Delta.fit(words, labels, _NEIGHBOUR_WORDS)
+    chosen = dict(enumerate(case.authors[a] for a in ratios.best[:n]))
+    texts = [
+        KnownText(d.name, str(d.author), int(counts.lengths[i]), d.source, d.sha256, chosen.get(i))
+        for i, d in enumerate((*case.known, *case.outsiders))
+    ]
+    profiles = neighbours.z_scores(words).astype(np.float32)
+    return Attributor(
+        settings=settings,
+        authors=case.authors,
+        outsiders=case.writers[len(case.authors) :],
+        reference=f"{reference.name} ({reference.writers} writers)" if reference else None,
+        scripts=tuple(sorted({str(script(d.text)) for d in case.known})),
+        scorer=scorer,
+        calibration=calibration,
+        decision=decision,
+        baselines=fit_baselines(known, labels[:n], settings.baselines, case.markers),
+        validation=validate(held, ratios, _hold_out_baselines(case, counts, folds[:n], settings)),
+        notes=case.notes,
+        record=Record(texts, neighbours, profiles, curves[:, :-1].mean(axis=1)),
+    )
+
+
+def _fit_scorers(
+    case: Case,
+    counts: Counts,
+    folds: np.ndarray,
+    reference: Reference | None,
+    settings: Settings,
+    progress: Progress,
+) -> tuple[list[Scorer], np.ndarray]:
+    """One for each fold, and then one on all the texts. Also the networks' training curves."""
+    labels, works, n = case.writer_labels, case.writer_works, len(case.known)
+    splits = [folds != fold for fold in range(folds.max() + 1)] + [folds >= 0]
+    ensembles, curves = fit_ensembles(case, counts, [s[:n] for s in splits], settings, progress)
+    window = int(np.clip(counts.lengths[:n].max(), SEGMENT, SAMPLE_WORDS))
+    words = _sample_words(case, counts)
+
+    # The outsiders' centroids lose works as the candidates' do, or the folds would favour them.
+    rank = np.zeros(len(labels), int)
+    for own in (labels == writer for writer in range(len(case.authors), len(case.writers))):
+        rank[own] = np.unique(works[own], return_inverse=True)[1]
+    thinned = np.where(np.bincount(labels, rank)[labels] > 0, rank % (len(splits) - 1), -1)
+    thinned[:n] = folds[:n]
+
+    def comparison(fold: int) -> Comparison:
+        length = SAMPLE_WORDS if reference else words
+        samples = cut_samples(counts, np.flatnonzero(thinned != fold), labels, works, length)
+        if reference:
+            return Comparison.fit(reference.space, "similarity", counts, samples, window)
+        seen = cut_samples(
+            counts, np.flatnonzero(splits[fold] & (thinned != fold)), labels, works, length
+        )
+        space = Space.fit(counts, seen, _OWN_TERMS)
+        return Comparison.fit(space, "distance", counts, samples, window, len(case.authors))
+
+    pretrained = bool(reference) and settings.feature.pretrained
+    return [
+        Scorer(len(case.authors), ensemble, comparison(fold), pretrained)
+        for fold, ensemble in enumerate(ensembles)
+    ], curves
+
+
+def _sample_words(case: Case, counts: Counts) -> int:
+    lengths = counts.lengths[: len(case.known)]
+    usual = min(np.median(np.bincount(case.labels, lengths)) / _SAMPLES, np.median(lengths))
+    return int(np.clip(usual, SEGMENT, SAMPLE_WORDS))
+
+
+def _fit_rule(
+    held: HeldOut, scorer: Scorer, reference: Reference | None, settings: Settings
+) -> tuple[Calibration, Decision]:
+    remote = remoteness(held, reference.norms) if reference else 1.0
+    priors = [FAMILIES[member.features.family].prior for member in scorer.ensemble.members]
+    if scorer.pretrained:  # as much say as all the networks, but only on texts like its own
+        priors.append(sum(priors) * (1 - remote) + 1e-3)
+    own = held[held.own]
+    lent = round((1 - remote) * reference.writers) if reference else 0
+    support = held.works(held.own) + lent * scorer.pretrained
+    calibration = calibrate(own.scores.views[0], own.passages, np.array(priors), support)
+    return calibration, Decision.fit(held, calibration, scorer, reference, remote, settings.closed)
+
+
+def _hold_out_baselines(
+    case: Case, counts: Counts, folds: np.ndarray, settings: Settings
+) -> dict[str, np.ndarray]:
+    """Each baseline's choice for each known text, as fitted on the other folds."""
+    labels, words = case.labels, counts.words_by_text
+    choices: dict[str, np.ndarray] = {}
+    for fold in np.unique(folds):
+        held, rest = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
+        fitted = fit_baselines(words.rows(rest), labels[rest], settings.baselines, case.markers)
+        for name, baseline in fitted.items():
+            chosen = choices.setdefault(name, np.zeros(len(labels), int))
+            chosen[held] = baseline.scores(words.rows(held)).argmax(axis=1)
+    return choices
+
+
+def _cross_fit(
+    held: HeldOut, scorers: Sequence[Scorer], reference: Reference | None, settings: Settings
+) -> Ratios:
+    """Every passage's ratios, by a calibration and a decision that were fitted without its fold."""
+    groups, parts = held.folds % _CROSS_FITS, []
+    # An author whose works all fall into one group would be missing from the rest.
+    if any(len(set(groups[held.passages.labels == a])) < 2 for a in range(len(held.stretched))):
+        groups = held.folds
+    for group in np.unique(groups):
+        calibration, decision = _fit_rule(
+            held[groups != group], scorers[group], reference, settings
+        )
+        parts.append(decision.ratios(calibration, held.scores[groups == group]))
+    back = np.argsort(np.argsort(groups, kind="stable"))
+    return Ratios(*(np.concatenate(column)[back] for column in zip(*parts, strict=True)))

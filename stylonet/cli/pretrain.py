@@ -1,0 +1,41 @@
+"""Learn a reference from many writers."""
+
+from pathlib import Path
+
+from pydantic import NonNegativeInt
+
+from stylonet.cli.job import Job
+from stylonet.corpus.layouts import read_corpus
+from stylonet.settings import Section
+
+
+class Pretrain(Section):
+    corpus: str
+    label: str | None
+    name: str | None
+    seed: NonNegativeInt
+
+
+def run(job: Job) -> None:
+    asked = job.settings(Pretrain)
+    corpus = read_corpus(asked.corpus, asked.label)
+
+    from stylonet.corpus.audit import audit_population
+    from stylonet.reference.pretraining import pretrain
+    from stylonet.reporting import terminal
+    from stylonet.reporting.pages import write_study
+    from stylonet.reporting.pretraining import describe
+    from stylonet.storage.references import save_reference
+
+    population = audit_population(corpus)
+    terminal.show_notes(population.notes)
+    with terminal.progress_bar("Pretraining") as progress:
+        name = asked.name or Path(asked.corpus).expanduser().resolve().stem
+        reference = pretrain(population, name, asked.seed, progress)
+        study = describe(reference)
+        with job.draft() as draft:
+            save_reference(reference, draft / "reference")
+            write_study(draft, study, job.recipe, corpus.documents, population.notes)
+    terminal.show_study(study)
+    terminal.show_files(job.folder)
+    terminal.say(f"To use it, add to train's settings: reference={terminal.typed(job.folder)}")

@@ -1,0 +1,97 @@
+"""Passages of several lengths to test on, and figures that vary with their length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from scipy.special import softmax
+
+from stylonet.features.counts import SEGMENT, Counts
+
+LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)
+GRID = np.array([12, 25, *LENGTHS, 15_000])  # a curve has a value at each of these lengths
+_PASSAGES = 600  # of each length, or one per text if that is more
+
+
+@dataclass(frozen=True)
+class Passages:
+    """Runs of segments, each from one `text`. `length` is nominal, and 0 for a whole text."""
+
+    starts: np.ndarray
+    sizes: np.ndarray
+    words: np.ndarray
+    length: np.ndarray
+    texts: np.ndarray
+    labels: np.ndarray
+    works: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "Passages":
+        return Passages(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    @classmethod
+    def join(cls, parts: Sequence["Passages"]) -> "Passages":
+        return cls(
+            *(np.concatenate([getattr(p, field.name) for p in parts]) for field in fields(cls))
+        )
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def weights(self) -> np.ndarray:
+        return balance(self.labels, self.works)
+
+    @cached_property
+    def bands(self) -> list[np.ndarray]:
+        """The passages' indices, grouped by length, but for groups with one author of several."""
+        band = np.abs(np.log(self.words)[:, None] - np.log(GRID)).argmin(axis=1)
+        groups = [np.flatnonzero(band == b) for b in np.unique(band)]
+        least = min(len(set(self.labels)), 2)
+        return [g for g in groups if len(set(self.labels[g])) >= least] or [np.arange(len(band))]
+
+    def curve(self, values: np.ndarray, width: float = 0.3) -> np.ndarray:
+        """The mean of `values` at each length of GRID, smoothed over `width` in log length."""
+        lengths = np.log([np.median(self.words[band]) for band in self.bands])
+        apart = (np.log(self.words) - lengths[:, None]) / width
+        near = softmax(np.log(self.even) - apart**2 / 2, axis=1)
+        return np.interp(np.log(GRID), lengths, near @ values)
+
+    @cached_property
+    def even(self) -> np.ndarray:
+        """Short passages are many, so each doubling of length in each work gets an equal say."""
+        return balance(self.labels, self.works * 64 + np.log2(self.words).round().astype(int))
+
+    def mean(self, values: np.ndarray) -> np.ndarray:
+        """Over all lengths, with the longer and so less noisy passages counting for more."""
+        return np.average(values, axis=0, weights=self.even * np.sqrt(self.words))
+
+
+def at_length(curve: np.ndarray, words: np.ndarray) -> np.ndarray:
+    return np.interp(np.log(np.maximum(words, 1)), np.log(GRID), curve)
+
+
+def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
+    """Weights that sum to one, alike for each author, and within an author for each work."""
+    _, part, size = np.unique(works * (labels.max() + 1) + labels, False, True, True)
+    weights = 1 / size[part]
+    weights /= np.bincount(labels, weights)[labels]
+    return weights / weights.sum()
+
+
+def cut_passages(
+    counts: Counts, texts: np.ndarray, labels: np.ndarray, works: np.ndarray
+) -> Passages:
+    """Each of `texts` whole, then passages of each length that are spread evenly over them."""
+    most = int(np.clip(_PASSAGES // max(len(texts), 1), 1, 40))
+    rows = [(i, counts.first[i], counts.sizes[i], 0) for i in texts.tolist()]
+    for length in LENGTHS:
+        size = length // SEGMENT
+        for i in texts[counts.lengths[texts] >= 1.3 * length].tolist():  # or the whole serves
+            room = counts.lengths[i] // length
+            taken = min(room, most)
+            places = (2 * np.arange(taken) + 1) * room // (2 * taken)
+            rows += [(i, counts.first[i] + place * size, size, length) for place in places]
+    text, starts, sizes, lengths = np.array(rows, int).reshape(-1, 4).T
+    words = counts.words_in(starts, sizes)
+    return Passages(starts, sizes, words, lengths, text, labels[text], works[text])

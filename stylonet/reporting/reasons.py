@@ -1,0 +1,42 @@
+"""Why a text got no name, and what would help."""
+
+from typing import TYPE_CHECKING
+
+from stylonet.corpus.text import script
+
+if TYPE_CHECKING:
+    from stylonet.attribution.attributor import Attributor
+    from stylonet.attribution.decision import Cause
+    from stylonet.attribution.verdicts import Verdict
+
+_SENTENCES: dict["Cause", str] = {
+    "named": "",
+    "unvalidated": "The network did not prove that it can tell the known texts apart.",
+    "too_short": "It has {v.words} words; a verdict here takes {shortest}.",
+    "script": "It is in another script ({script}) than the known texts.",
+    "outsider": "It is closer to {v.nearest}, who is not a candidate.",
+    "unlike": "It is more like a stranger's text than like any candidate's.",
+    "close_call": "It is a close call between {v.choice} and {v.runner_up}.{outsider}",
+    "edition": "It resembles {v.choice} only in punctuation, which may be an editor's.",
+    "doubtful": "It leans to {v.choice} only by comparison with the other candidates, and is more "
+    "like a stranger's text.{outsider}",
+    "stranger": "It leans to {v.choice}, but a stranger's text could lean as far.{outsider}{help}",
+}
+_OUTSIDER = " The closest known writer is {v.nearest}, who is not a candidate."
+_OTHER_WRITERS = " Texts by other writers of the same time and genre would help."
+_MORE_TEXT = " A longer text, or more works by {v.choice}, would help."
+_ENOUGH_WRITERS = 8
+
+
+def explanation(model: "Attributor", v: "Verdict") -> str:
+    outsider = v.nearest in model.outsiders
+    alone = (
+        model.decision.remoteness > 0.5 and len(model.authors + model.outsiders) < _ENOUGH_WRITERS
+    )
+    return _SENTENCES[v.cause].format(
+        v=v,
+        shortest=model.validation.shortest,
+        script=v.cause == "script" and script(v.text),
+        outsider=_OUTSIDER.format(v=v) if outsider else "",
+        help="" if outsider else _OTHER_WRITERS if alone else _MORE_TEXT.format(v=v),
+    )

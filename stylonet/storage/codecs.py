@@ -1,0 +1,71 @@
+"""The few pieces from which a saved format is spelt out, field by field."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from pydantic import BaseModel
+
+Tensors = dict[str, np.ndarray]
+
+
+class Codec(NamedTuple):
+    """To JSON and back. An array goes to the tensors, and leaves only its key in the JSON."""
+
+    write: Callable[[Any, Tensors], Any]
+    read: Callable[[Any, Tensors], Any]
+
+
+def _stash(array: np.ndarray, tensors: Tensors) -> str:
+    tensors[key := str(len(tensors))] = np.ascontiguousarray(array)
+    return key
+
+
+PLAIN = Codec(lambda value, _: value, lambda value, _: value)
+TUPLE = Codec(lambda value, _: list(value), lambda value, _: tuple(value))
+ARRAY = Codec(_stash, lambda key, tensors: tensors[key])
+
+
+def many(item: Codec, kind: type = list) -> Codec:
+    return Codec(
+        lambda values, t: [item.write(v, t) for v in values],
+        lambda values, t: kind(item.read(v, t) for v in values),
+    )
+
+
+def by_name(item: Codec) -> Codec:
+    return Codec(
+        lambda values, t: {k: item.write(v, t) for k, v in values.items()},
+        lambda values, t: {k: item.read(v, t) for k, v in values.items()},
+    )
+
+
+def optional(item: Codec) -> Codec:
+    return Codec(
+        lambda value, t: None if value is None else item.write(value, t),
+        lambda value, t: None if value is None else item.read(value, t),
+    )
+
+
+def record(kind: type, plain: str = "", arrays: str = "", **nested: Codec) -> Codec:
+    """The names are the file's keys, and today also the attributes of `kind`."""
+    fields = dict.fromkeys(plain.split(), PLAIN) | dict.fromkeys(arrays.split(), ARRAY) | nested
+    return Codec(
+        lambda value, t: {k: codec.write(getattr(value, k), t) for k, codec in fields.items()},
+        lambda saved, t: kind(**{k: codec.read(saved[k], t) for k, codec in fields.items()}),
+    )
+
+
+def one_of(**kinds: Codec) -> Codec:
+    """For records that say by their `kind` which they are."""
+    return Codec(
+        lambda value, t: kinds[value.kind].write(value, t),
+        lambda saved, t: kinds[saved["kind"]].read(saved, t),
+    )
+
+
+def section(kind: type[BaseModel]) -> Codec:
+    """Settings, whose names users already rely on."""
+    return Codec(
+        lambda value, _: value.model_dump(mode="json"), lambda saved, _: kind.model_validate(saved)
+    )
