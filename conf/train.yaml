@@ -9,7 +9,8 @@ defaults:
   - override hydra/hydra_logging: none
 
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
-authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison)
+authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison).
+               # With one, the run is a verification
 reference: auto  # other writers: auto (by language), none, a corpus, or a pretrain run's folder
 closed: false  # true if a candidate is known to have written every text
 label: null  # the table's column to learn, instead of author
@@ -30,5 +31,6 @@ baselines:
   extra: [mosteller_wallace]  # or eder, argamon, minmax, simple, mosteller_wallace_poisson
 
 folds: 5  # with at least as many folds as works, each work is held out alone
+window: 400  # words read at a time along a long text
 seed: 0
 device: auto  # auto, cpu or cuda

@@ -63,6 +63,10 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
         from benchmarks import federalist
 
         return federalist.measure(arguments.feature)
+    if any(Path(path).glob("**/truth.txt")):
+        from benchmarks import verification
+
+        return {f"Verification: {path}": verification.measure(Path(path))}
     return accuracy.measure(Path(path), settings, arguments.candidates or CANDIDATES)
 
 

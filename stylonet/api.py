@@ -17,13 +17,13 @@ from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.reference import pretraining
 from stylonet.reference.population import Reference
-from stylonet.reference.space import FEWEST_WRITERS
 from stylonet.reporting.reasons import explanation
 from stylonet.settings import Settings, configure
 from stylonet.storage import format_1, models
 from stylonet.storage.folders import find, read_folder
 from stylonet.storage.references import load_reference, save_reference, shipped_for
 
+FEWEST_WRITERS = 8  # fewer serve better as outsiders than to pretrain on
 Others = Reference | Corpus | str | PathLike[str] | None
 
 

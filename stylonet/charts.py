@@ -59,6 +59,7 @@ class Bars(Chart):
     """`groups` colour the bars, and `intervals` is [bars, 2]."""
 
     x: str
+    y: str
     labels: Sequence[str]
     values: Sequence[float]
     groups: Sequence[str] = ()
@@ -102,6 +103,16 @@ class Strips(Chart):
 
 
 @dataclass(frozen=True)
+class Tippett(Chart):
+    """The likelihood ratios of texts by the `author`, by other writers, and in question."""
+
+    author: str
+    own: Sequence[float]
+    others: Sequence[float]
+    asked: dict[str, float]
+
+
+@dataclass(frozen=True)
 class Study:
     """An analysis's result. Each table is saved as NAME.csv, and the first is the one printed."""
 
@@ -110,6 +121,7 @@ class Study:
     tables: dict[str, list[Row]]
     charts: list[Chart] = field(default_factory=list)
     method: str = ""
+    cited: Sequence[str] = ()
 
 
 def square(names: Sequence[str], values: np.ndarray) -> list[Row]:

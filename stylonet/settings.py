@@ -86,6 +86,7 @@ class Settings(Section):
     model: NetworkSettings
     baselines: BaselineSettings
     folds: Annotated[int, Field(ge=2)]
+    window: Annotated[int, Field(ge=100)]
     seed: NonNegativeInt
     device: Device
 

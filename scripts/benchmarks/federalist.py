@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 import numpy as np
+from sklearn.metrics import balanced_accuracy_score
 
 import stylonet
 from benchmarks.problems import Problem
 from benchmarks.rival import rival_choices
 from stylonet import Corpus, Document, Verdict
-from stylonet.attribution.validation import balanced_accuracy, reliability
+from stylonet.attribution.validation import reliability
 from stylonet.charts import Row
 from stylonet.corpus.text import count_words
 
@@ -92,7 +93,9 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
     for method, names in choices.items():
         said = np.array([_AUTHORS.index(name) for name in names])
         scores = {
-            f"{n or 'all'} words": balanced_accuracy(true[length_of == n], said[length_of == n])
+            f"{n or 'all'} words": balanced_accuracy_score(
+                true[length_of == n], said[length_of == n]
+            )
             for n in (0, 500, 200)
         }
         rows.append({"method": method} | scores)

@@ -53,6 +53,7 @@ def run(material: Material, options: Options) -> Study:
         "cipher",
         "Spellings found in each text, and expected from its own words shuffled.",
         "Spellings",
+        "Text",
         [f"{row['text']}, {kind}" for row in drawn for kind in kinds],
         [row[kind] for row in drawn for kind in kinds],
         kinds * len(drawn),

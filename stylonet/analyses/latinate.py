@@ -67,7 +67,16 @@ def run(material: Material, options: Options) -> Study:
         "Latinate words",
         summary,
         {"table": rows, "words": types},
-        [Bars("latinate", "Latinate words, stop words aside.", "Per cent", names, values)],
+        [
+            Bars(
+                "latinate",
+                "Latinate words, stop words aside.",
+                "Per cent",
+                "Writer or text",
+                names,
+                values,
+            )
+        ],
         "After DeForest and Johnson (2001). The share is of the words whose origin is known, and "
         "the coverage says how many those are. Stop words are scikit-learn's.",
     )

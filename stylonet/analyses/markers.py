@@ -77,7 +77,9 @@ def run(material: Material, options: Options) -> Study:
     labels, values, groups = (
         [row[key] for row in best] for key in ("term", "log_likelihood", "of")
     )
-    charts: list[Chart] = [Bars("markers", caption, "Log-likelihood", labels, values, groups)]
+    charts: list[Chart] = [
+        Bars("markers", caption, "Log-likelihood", "Term", labels, values, groups)
+    ]
     against = "the reference" if reference else "the rest"
     return Study(
         "Markers",

@@ -45,7 +45,13 @@ def run(material: Material, options: Options) -> Study:
     groups = PLACES * len(overall)
     charts: list[Chart] = [
         Bars(
-            "positions", caption, "Per cent of sentences", labels, overall.ravel().tolist(), groups
+            "positions",
+            caption,
+            "Per cent of sentences",
+            "Word and place",
+            labels,
+            overall.ravel().tolist(),
+            groups,
         )
     ]
     years = np.array([year(d.date) for d in units.documents], float)

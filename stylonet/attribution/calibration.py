@@ -46,6 +46,11 @@ class Calibration:
     def logits(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
         return self.blend(scores, words) * self.gain(words)[:, None]
 
+    @property
+    def surest(self) -> float:
+        """The highest probability that it will state."""
+        return (self.support + 2 / self.offsets.shape[1]) / (self.support + 2)
+
     def probabilities(self, logits: np.ndarray) -> np.ndarray:
         """With equal priors, tempered by Laplace's rule of succession."""
         sure = softmax(logits, axis=-1)
@@ -62,6 +67,8 @@ def calibrate(
     _, families, authors = scores.shape
     words, labels, works = passages.words, passages.labels, passages.works
     longest = float(words.max())
+    if authors == 1:
+        return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest, support)
     weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
     truth = np.eye(authors)[labels]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)

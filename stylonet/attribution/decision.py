@@ -30,6 +30,7 @@ Cause = Literal[
     "edition",
     "doubtful",
     "stranger",
+    "mixed",
 ]
 REASONS: dict[Cause, Reason | None] = {
     "named": None,
@@ -42,13 +43,14 @@ REASONS: dict[Cause, Reason | None] = {
     "edition": "inconclusive",
     "doubtful": "inconclusive",
     "stranger": "inconclusive",
+    "mixed": "inconclusive",
 }
 
 _STRONG = 3.0  # the least ratio that earns a name
 _PER_CANDIDATE = 0.4  # but each candidate is one more chance for a stranger to match
 _AGAINST = 0.05, 0.1  # the ratio that rules a candidate out; the higher, if no lower can be shown
 # The ratio that words alone must reach rises with the part that marks play in a candidate's lead.
-_MARKS, _BY_WORDING = (0.9, 2.2), (0.3, _STRONG)
+_MARKS, _BY_WORDING = (0.9, 2.2), (0.05, _STRONG)
 _SKILLED = 15  # works, from which the networks learn half of what they can about strangers
 _GROWTH = 0.5  # the networks' leads grow as this power of the works that they know
 
@@ -56,7 +58,8 @@ _GROWTH = 0.5  # the networks' leads grow as this power of the works that they k
 class Ratios(NamedTuple):
     """For each passage: the `best` candidate's ratios against the `second` and against a stranger.
 
-    `strangers` is [passages, writers]: every writer's log ratio, before any bound.
+    `strangers` has every candidate's log ratio against a stranger, before any bound. `parts` splits
+    the best one's into what nearness, the networks and the outsiders give.
     """
 
     probabilities: np.ndarray
@@ -66,6 +69,7 @@ class Ratios(NamedTuple):
     runner_up: np.ndarray
     stranger: np.ndarray
     strangers: np.ndarray
+    parts: np.ndarray
     causes: np.ndarray
 
 
@@ -113,7 +117,7 @@ class Decision:
             ),
             bounds=bounds,
             remoteness=remoteness,
-            closed=closed,
+            closed=closed and candidates > 1,
             shortest=shortest,
             over_runner_up=_STRONG,
             over_stranger=max(_STRONG, _PER_CANDIDATE * candidates),
@@ -176,6 +180,10 @@ class Decision:
         )
         return replace(self, nearness=nearness, networks=networks)
 
+    def tried(self, words: np.ndarray) -> np.ndarray:
+        """Under the shortest length that was tried, a log ratio fades to nothing."""
+        return np.minimum(words / self.shortest, 1)
+
     def ratios(self, calibration: Calibration, scores: Scores) -> Ratios:
         words, rows = scores.words, np.arange(len(scores.words))
         logits = calibration.logits(scores.views.mean(axis=0), words)
@@ -191,14 +199,16 @@ class Decision:
         # An outsider who fits the text is one way for it to be a stranger's.
         outsiders = np.nan_to_num(logs[:, candidates:], nan=-np.inf)
         rival = logsumexp(outsiders, axis=1) - np.log(max(outsiders.shape[1], 1))
-        logs[:, :candidates] *= self.weights[0]
+        parts = np.zeros((len(words), candidates, 3))
+        parts[..., 0] = self.weights[0] * logs[:, :candidates]
         if self.networks:
-            by_networks = self.networks.log_ratios(_blend(calibration, scores), words)
-            logs[:, :candidates] += self.weights[1] * by_networks
-        logs[:, :candidates] -= (np.logaddexp(0, rival) - np.log(2)).clip(min=0)[:, None]
-        logs *= np.minimum(words / self.shortest, 1)[:, None]  # nothing shorter was ever tried
+            blend = _blend(calibration, scores)
+            parts[..., 1] = self.weights[1] * self.networks.log_ratios(blend, words)
+        parts[..., 2] = -(np.logaddexp(0, rival) - np.log(2)).clip(min=0)[:, None]
+        parts *= self.tried(words)[:, None, None]
+        logs = parts.sum(axis=2)
 
-        bounded = np.clip(np.exp(logs[:, :candidates].clip(-50, 50)), *self.bounds)
+        bounded = np.clip(np.exp(logs.clip(-50, 50)), *self.bounds)
         stranger, by_wording = bounded[rows, best], np.exp(wording[rows, best].clip(-50, 50))
         # Marks may be an editor's: they can add to what the words say, but cannot overrule them.
         edition = (stranger >= self.over_stranger) & (by_wording < self.by_wording[best])
@@ -213,7 +223,17 @@ class Decision:
             "stranger": (stranger < self.over_stranger) & (not self.closed),
         }
         cause = np.select(list(causes.values()), list(causes), "named")
-        return Ratios(probabilities, best, second, nearest, runner_up, stranger, logs, cause)
+        return Ratios(
+            probabilities,
+            best,
+            second,
+            nearest,
+            runner_up,
+            stranger,
+            logs,
+            parts[rows, best],
+            cause,
+        )
 
 
 def _weights(candidates: int, outsiders: int, works: int, remoteness: float) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features, fit_features
 from stylonet.features.samples import Samples, cut_samples
 from stylonet.network.perceptron import Network
-from stylonet.network.training import Rows, Task, train_networks
+from stylonet.network.training import CURVES, Rows, Task, train_networks
 from stylonet.settings import FamilyName, Settings
 
 Progress = Callable[[float], None]  # told the share of the work that is done
@@ -31,6 +31,8 @@ class Ensemble:
 
     def scores(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         """[seeds, passages, families, authors]"""
+        if not self.members:  # with one candidate, there is nothing to choose between
+            return np.zeros((1, passages.shape[0], 0, 1))
         families = []
         for member in self.members:
             step = max(_CELLS // len(member.features.terms), 1)
@@ -54,6 +56,8 @@ def fit_ensembles(
     The curves are [families, splits, steps, CURVES].
     """
     labels, works, families = case.labels, case.works, settings.feature.families
+    if len(case.authors) == 1:
+        return [Ensemble([]) for _ in splits], np.zeros((0, len(splits), 0, len(CURVES)))
 
     def samples(mask: np.ndarray) -> Samples:
         texts = np.flatnonzero(mask)

@@ -1,39 +1,63 @@
-"""Why the network chose as it did, read from the network itself."""
+"""Why each question was answered as it was, as an account that adds up to the answer."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.decision import Ratios
 from stylonet.attribution.ensemble import Member
 from stylonet.attribution.scorer import Scores
 from stylonet.features.counts import Counts
-from stylonet.features.families import FAMILIES
+from stylonet.features.families import FAMILIES, STEM
 from stylonet.settings import FamilyName
 
 _TOWARD, _AGAINST = 12, 6
 _AT_A_TIME = 256
+# Words and the usual marks, but no initial, number, masked name or piece of a broken word.
+_LEGIBLE = regex.compile(
+    r"(?:(?:[\p{L}\p{M}'/]{2,}|[aeiouyAIàèéÀвикосуя]|\p{Lo}\p{M}*|[,;:.?!])(?: |$))+"
+)
 
 
 @dataclass(frozen=True)
 class Clue:
-    """`push` is in log odds, for the chosen author against the runner-up. Rates are per 1,000."""
+    """`push` is in log odds, for the chosen author. Rates are per 1,000.
+
+    `author_rates` are the candidates' in their order; against a stranger, the chosen one's and the
+    other writers'. A `scarce` term counts because the text has less of it than is usual.
+    """
 
     term: str
     family: FamilyName
     push: float
     rate: float
     author_rates: tuple[float, ...]
+    scarce: bool = False
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The strongest clues each way, and each family's whole push."""
+    """`start` and the `families`' pushes add up to `log_odds`, the answer before any bound.
+
+    The `clues` are the strongest terms each way, and are counted within their families. Besides
+    the families of features there are `pretrained`, `nearness`, `networks` and `outsiders`.
+    """
 
     clues: list[Clue]
     families: dict[str, float]
+    start: float
+    log_odds: float
+
+    @property
+    def rest(self) -> dict[str, float]:
+        """Each family's push without its clues."""
+        rest = dict(self.families)
+        for clue in self.clues:
+            rest[clue.family if clue.family in rest else "nearness"] -= clue.push
+        return rest
 
 
 class InputWeight(NamedTuple):
@@ -48,54 +72,116 @@ def readable(members: list[Member]) -> list[Member]:
     return [m for m in members if FAMILIES[m.features.family].kind == "words"] or members
 
 
-def explain(model: Attributor, counts: Counts, scores: Scores, ratios: Ratios) -> list[Evidence]:
-    members, best, second = model.scorer.ensemble.members, ratios.best, ratios.second
-    # A term that two families share is one clue, with the rates of the first.
-    columns: dict[str, tuple[Member, int]] = {}
-    for member in readable(members):
-        for i, term in enumerate(member.features.terms):
-            columns.setdefault(term, (member, i))
-    terms, place = list(columns), {term: i for i, term in enumerate(columns)}
-    shown = {m.features.family: [place[t] for t in m.features.terms] for m in readable(members)}
-    codes = np.eye(len(model.authors))
+def legible(family: FamilyName, terms: list[str]) -> np.ndarray:
+    if FAMILIES[family].kind != "words" and family != "stems":
+        return np.ones(len(terms), bool)
+    return np.array([bool(_LEGIBLE.fullmatch(term)) for term in terms], bool)
 
+
+def explain_choice(
+    model: Attributor, counts: Counts, scores: Scores, ratios: Ratios
+) -> list[Evidence]:
+    """The choice against the runner-up. The start is what a text midway between the candidates gets."""
+    members, calibration = model.scorer.ensemble.members, model.calibration
+    rows, codes = np.arange(len(ratios.best)), np.eye(len(model.authors))
+    contrast = (codes[ratios.best] - codes[ratios.second]) * calibration.gain(scores.words)[:, None]
+    views = scores.views.mean(axis=0)
+    logits = calibration.logits(views, scores.words)
+    log_odds = logits[rows, ratios.best] - logits[rows, ratios.second]
+    midway = np.zeros(views.shape[1:])
+    for i, member in enumerate(members):
+        midway[i] = member.network.scores(member.features.neutral[None]).mean(axis=0)
+    totals = np.einsum("tva,ta,v->tv", views - midway, contrast, calibration.family_weights)
+    names = [member.features.family for member in members] + [
+        "pretrained"
+    ] * model.scorer.pretrained
+
+    member = readable(members)[0]
+    features, weight = (
+        member.features,
+        calibration.family_weights[names.index(member.features.family)],
+    )
+    shown, usual = legible(features.family, features.terms), features.author_rates.mean(axis=0)
     evidence = []
-    for at in range(0, len(best), _AT_A_TIME):
+    for at in range(0, len(rows), _AT_A_TIME):
         texts = slice(at, at + _AT_A_TIME)
-        passages, gain = counts.whole(texts), model.calibration.gain(counts.lengths[texts])
-        contrast = (codes[best[texts]] - codes[second[texts]]) * gain[:, None]
-        pushes, rates = np.zeros((len(gain), len(terms))), {}
-        totals: dict[str, np.ndarray] = {}
-        for member, weight in zip(members, model.calibration.family_weights, strict=False):
-            features, family = member.features, member.features.family
-            rates[family] = features.rates(counts, passages)
-            inputs = features.scaled(rates[family].copy())
-            push = member.network.slopes(inputs, features.neutral, weight * contrast)
-            push *= inputs - features.neutral
-            totals[family] = push.sum(axis=1)
-            if family in shown:
-                pushes[:, shown[family]] += push
-        if model.scorer.pretrained:
-            view = scores.views[0, texts, -1] * model.calibration.family_weights[-1]
-            totals["pretrained"] = (view * contrast).sum(axis=1)
-
-        for row, push in enumerate(pushes):
-            clues = []
-            for column in _strongest(push):
-                member, i = columns[terms[column]]
-                family, usual = member.features.family, 1000 * member.features.author_rates[:, i]
-                rate = 1000 * float(rates[family][row, i])
-                clues.append(
-                    Clue(terms[column], family, float(push[column]), rate, tuple(usual.tolist()))
+        rates = features.rates(counts, counts.whole(texts))
+        inputs = features.scaled(rates.copy())
+        pushes = member.network.slopes(inputs, features.neutral, weight * contrast[texts])
+        pushes *= (inputs - features.neutral) * shown
+        for text, push, rate, own in zip(rows[texts], pushes, rates, inputs, strict=True):
+            clues = [
+                Clue(
+                    features.terms[i],
+                    features.family,
+                    float(push[i]),
+                    1000 * float(rate[i]),
+                    tuple((1000 * features.author_rates[:, i]).tolist()),
+                    bool(own[i] < features.neutral[i] and rate[i] < usual[i]),
                 )
-            evidence.append(Evidence(clues, {f: float(total[row]) for f, total in totals.items()}))
+                for i in _strongest(push)
+            ]
+            families = dict(zip(names, totals[text].tolist(), strict=True))
+            total = float(log_odds[text])
+            evidence.append(Evidence(clues, families, total - sum(families.values()), total))
     return evidence
 
 
-def _strongest(push: np.ndarray) -> list[int]:
-    order = np.argsort(-push)
-    toward = [i for i in order[:_TOWARD].tolist() if push[i] > 0]
-    return toward + [i for i in order[-_AGAINST:].tolist() if push[i] < 0]
+def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[Evidence]:
+    """The choice against a stranger. The start is what a text gets that is as near as strangers are."""
+    comparison, strangers = model.scorer.comparison, model.decision.nearness[0]
+    space, centroids = comparison.space, comparison.centroids[0]
+    terms = [term for family in space.terms.values() for term in family]
+    shown = np.concatenate(
+        [legible(family, t) & FAMILIES[family].words_alone for family, t in space.terms.items()]
+    )
+    slope, middle = strangers.line(counts.lengths)
+    slope = slope * model.decision.weights[0] * model.decision.tried(counts.lengths)
+    directions = (
+        strangers.contrast[: len(model.authors)]
+        @ centroids
+        / strangers.scales[: len(model.authors), None]
+    )
+
+    evidence = []
+    for at in range(0, len(slope), _AT_A_TIME):
+        texts = np.arange(at, min(at + _AT_A_TIME, len(slope)))
+        best = ratios.best[texts]
+        pushes, rates = comparison.shares(counts, texts, best, directions)
+        pushes *= slope[texts, None] * shown
+        for text, author, push, rate in zip(texts, best, pushes, rates, strict=True):
+            clues = []
+            for i in _strongest(push, 2):
+                family, usual = space.families[i], 1000 * float(space.rates[i])
+                if word := _word(terms[i], family, counts, int(text)):
+                    theirs, mine = float(comparison.rates[author, i]), 1000 * float(rate[i])
+                    clues.append(
+                        Clue(word, family, float(push[i]), mine, (theirs, usual), mine < usual)
+                    )
+            clues = [c for c in clues if c.push > 0][:_TOWARD] + [c for c in clues if c.push < 0][
+                -_AGAINST:
+            ]
+            start = -float(slope[text] * middle[text])
+            near, networks, outsiders = ratios.parts[text].tolist()
+            parts = {"nearness": near - start, "networks": networks, "outsiders": outsiders}
+            families = {name: push for name, push in parts.items() if push or name == "nearness"}
+            evidence.append(Evidence(clues, families, start, float(ratios.strangers[text, author])))
+    return evidence
+
+
+def _word(term: str, family: FamilyName, counts: Counts, text: int) -> str | None:
+    """A word's beginning is shown as the word that the text uses, and not at all if it has none."""
+    if family != "stems" or len(term) < STEM:
+        return term
+    return counts.words_by_text.commonest_starting(term, text)
+
+
+def _strongest(push: np.ndarray, times: int = 1) -> list[int]:
+    toward, against = (min(times * n, len(push)) for n in (_TOWARD, _AGAINST))
+    ends = np.argpartition(-push, [toward - 1, -against])
+    ends = np.unique(np.append(ends[:toward], ends[-against:]))
+    order = ends[np.argsort(-push[ends], kind="stable")].tolist()
+    return [i for i in order[:toward] if push[i] > 0] + [i for i in order[-against:] if push[i] < 0]
 
 
 def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]:

@@ -36,11 +36,15 @@ class HeldOut:
         """Which passages are by candidates."""
         return self.passages.labels < len(self.stretched)
 
-    def works(self, rows: np.ndarray) -> int:
-        """How many separate works these passages come from. Stretches of one are one."""
-        p = self.passages[rows]
+    @property
+    def sources(self) -> np.ndarray:
+        """The work that each passage truly comes from: the stretches of one work share a number."""
+        p = self.passages
         single = np.isin(p.labels, np.flatnonzero(self.stretched))
-        return len(np.unique(np.where(single, -1 - p.labels, p.works)))
+        return np.where(single, p.labels, len(self.stretched) + p.works)
+
+    def works(self, rows: np.ndarray) -> int:
+        return len(np.unique(self.sources[rows]))
 
 
 def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:

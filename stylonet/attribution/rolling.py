@@ -1,6 +1,7 @@
-"""Attribution along a text, and the points where the hand seems to change."""
+"""Attribution along a text, and the stretches into which a change of hand divides it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,9 +9,23 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.features.counts import SEGMENT, Counts
 
 LONG = 1000  # words
-WINDOW = 400
+ANOTHER_HAND = "another hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _COST = 4.0  # log odds that a change of hand must earn
+_MIXED = 0.15  # the share of a text that must be in another hand for it to count as mixed
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """From word `start` up to `stop`. `hand` is an author only if the stretch alone earns that
+    verdict. `choice` is the forced choice, and the ratios are its."""
+
+    start: int
+    stop: int
+    hand: str
+    choice: str
+    likelihood_ratio: float | None
+    likelihood_ratio_vs_stranger: float
 
 
 @dataclass(frozen=True)
@@ -22,37 +37,86 @@ class Change:
 
 @dataclass(frozen=True)
 class Rolling:
-    """`probabilities` is [windows, authors], for the windows centred on `words`."""
+    """For the windows centred on `words`: `probabilities` is [windows, authors], and `stranger`
+    the likeliest one's ratio against a stranger. A text in one hand has no `stretches`."""
 
     words: np.ndarray
     probabilities: np.ndarray
-    changes: list[Change]
+    stranger: np.ndarray
+    stretches: list[Stretch]
+    mixed: bool
+
+    @property
+    def changes(self) -> list[Change]:
+        return [Change(b.start, a.hand, b.hand) for a, b in pairwise(self.stretches)]
 
 
-def roll(model: Attributor, counts: Counts, text: int) -> Rolling:
-    segments, calibration = counts.sizes[text], model.calibration
-    step = -(-segments // _MOST_WINDOWS)
-    half = max(WINDOW // SEGMENT // 2, step)
-    centres = np.arange(step, segments, step)
-    starts, stops = np.maximum(centres - half, 0), np.minimum(centres + half, segments)
-    scores = model.scorer.score(counts, counts.first[text] + starts, stops - starts)
-    logits = calibration.logits(scores.views.mean(axis=0), scores.words)
+def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
+    """For each text that is long enough. All their windows are scored together."""
+    window = model.settings.window
+    texts = np.flatnonzero(counts.lengths >= max(LONG, 2 * window))
+    if not len(texts):
+        return {}
+    sizes, reach = counts.sizes[texts], max(window // SEGMENT // 2, 1)
+    steps = np.maximum(-(-sizes // _MOST_WINDOWS), max(reach // 2, 1))
+    halves = np.maximum(reach, steps)
+    centres = [np.arange(step, size, step) for step, size in zip(steps, sizes, strict=True)]
+    owner, centre = (
+        np.repeat(np.arange(len(texts)), list(map(len, centres))),
+        np.concatenate(centres),
+    )
+    starts = np.maximum(centre - halves[owner], 0)
+    stops = np.minimum(centre + halves[owner], sizes[owner])
+    scores = model.scorer.score(counts, counts.first[texts][owner] + starts, stops - starts)
+    ratios = model.decision.ratios(model.calibration, scores)
 
-    # Windows overlap, so each speaks only for its step.
-    path = best_path(logits * step / (2 * half), _COST)
-    changes = [
-        Change(
-            int(centres[i] + centres[i + 1]) * SEGMENT // 2,
-            *(model.authors[a] for a in path[i : i + 2]),
+    # Among themselves the candidates stand as the first question has them. The second places the
+    # best of them against a stranger, who is the last state and always at zero.
+    logits = model.calibration.logits(scores.views.mean(axis=0), scores.words)
+    best = ratios.strangers[np.arange(len(logits)), ratios.best]
+    gains = logits - logits.max(axis=1, keepdims=True) + best[:, None]
+    if not model.decision.closed:
+        gains = np.pad(gains, ((0, 0), (0, 1)))
+    gains *= (steps / (2 * halves))[owner, None]  # windows overlap, so each speaks for its step
+
+    found = {}
+    for i, text in enumerate(texts.tolist()):
+        rows, at = owner == i, centres[i]
+        path = best_path(gains[rows], _COST) if model.validation.validated else np.zeros(1, int)
+        turns = np.flatnonzero(np.diff(path))
+        edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[i]])
+        found[text] = Rolling(
+            at * SEGMENT,
+            ratios.probabilities[rows],
+            ratios.stranger[rows],
+            _stretches(model, counts, text, edges) if len(turns) else [],
+            bool(1 - np.bincount(path).max() / len(path) >= _MIXED),
         )
-        for i in np.flatnonzero(np.diff(path))
+    return found
+
+
+def _stretches(model: Attributor, counts: Counts, text: int, edges: np.ndarray) -> list[Stretch]:
+    """Each is judged as a text of its own."""
+    scores = model.scorer.score(counts, counts.first[text] + edges[:-1], np.diff(edges))
+    ratios = model.decision.ratios(model.calibration, scores)
+    causes = model.validation.gate(ratios.causes, scores.words)
+    bounds = np.minimum(edges * SEGMENT, counts.lengths[text]).tolist()
+    return [
+        Stretch(
+            start,
+            stop,
+            choice if causes[i] == "named" else ANOTHER_HAND,
+            choice,
+            float(ratios.runner_up[i]) if len(model.authors) > 1 else None,
+            float(ratios.stranger[i]),
+        )
+        for i, (start, stop) in enumerate(pairwise(bounds))
+        for choice in [model.authors[ratios.best[i]]]
     ]
-    trusted = model.validation.validated
-    return Rolling(centres * SEGMENT, calibration.probabilities(logits), changes if trusted else [])
 
 
 def best_path(gains: np.ndarray, cost: float) -> np.ndarray:
-    """Viterbi: the author for each row that gains most in all, when each change has a cost."""
+    """Viterbi: the state for each row that gains most in all, when each change has a cost."""
     total, came_from = gains[0].copy(), []
     for row in gains[1:]:
         leader = total.argmax()

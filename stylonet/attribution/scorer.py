@@ -7,6 +7,7 @@ import numpy as np
 from stylonet.attribution.ensemble import Ensemble
 from stylonet.features.counts import Counts
 from stylonet.reference.comparison import Comparison
+from stylonet.reference.population import Cohort
 
 _LIKE_A_NETWORK = 3  # brings a lead in similarity to the scale of the networks' outputs
 
@@ -27,12 +28,16 @@ class Scores:
 
 @dataclass(frozen=True)
 class Scorer:
-    """With `pretrained`, nearness in the reference's space has a say among the candidates too."""
+    """With `pretrained`, nearness in the reference's space has a say among the candidates too.
+
+    The `cohort` are the reference's other writers.
+    """
 
     candidates: int
     ensemble: Ensemble
     comparison: Comparison
     pretrained: bool
+    cohort: Cohort | None = None
 
     def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Scores:
         """Each passage is a run of segments."""
@@ -44,9 +49,18 @@ class Scorer:
             views = np.concatenate([views, view], axis=2)
         return Scores(counts.words_in(starts, sizes), views, nearness)
 
+    def score_cohort(self, rows: np.ndarray) -> Scores:
+        """Only tallies are kept of the other writers, and these tell the networks nothing."""
+        assert self.cohort
+        words = self.cohort.words[rows]
+        views = np.zeros(
+            (1, len(words), len(self.ensemble.members) + self.pretrained, self.candidates)
+        )
+        return Scores(words, views, self.comparison.score_tally(self.cohort.used[rows], words))
+
     @property
     def contrast(self) -> np.ndarray:
         """From similarities to the pretrained view: cosines, less the candidates' mean."""
-        sizes = np.linalg.norm(self.comparison.centroids[0, : self.candidates], axis=1)
+        sizes = np.linalg.norm(self.comparison.centroids[0][: self.candidates], axis=1)
         centring = np.eye(self.candidates) - 1 / self.candidates
         return _LIKE_A_NETWORK * centring / np.maximum(sizes, 1e-9)[:, None]

@@ -54,6 +54,10 @@ class StrangerModel:
         above = scores - at_length(self.level, words)[:, None] - self.offsets
         return (above - self.pull * np.nan_to_num(_others(above, self.peers))) / self.scales
 
+    @property
+    def contrast(self) -> np.ndarray:
+        return _contrast(self.peers, self.pull)
+
     def line(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The log ratio's slope in the lead, and the lead at which it is zero.
 
@@ -76,6 +80,12 @@ def _others(scores: np.ndarray, peers: np.ndarray) -> np.ndarray:
     known = np.nan_to_num(scores) * counted
     total, many = (part.sum(axis=1, keepdims=True) - part for part in (known, counted))
     return np.divide(total, many, out=np.full(scores.shape, np.nan), where=many > 0)
+
+
+def _contrast(peers: np.ndarray, pull: float) -> np.ndarray:
+    """[writers, writers]: each row weighs the scores that make up one writer's lead."""
+    each = np.eye(len(peers))
+    return each - pull * np.nan_to_num(_others(each, peers)).T
 
 
 @dataclass(frozen=True)
@@ -174,7 +184,7 @@ def fit_strangers(
         )
     scales = np.ones(writers)
     if gram is not None:  # a lead is a product with some vector, and spreads as that is long
-        weights = np.eye(writers) - pull * np.nan_to_num(_others(np.eye(writers), peers)).T
+        weights = _contrast(peers, pull)
         scales = np.sqrt(((weights @ gram) * weights).sum(axis=1).clip(min=1e-12))
     if norms is not None:
         level = level + (1 - trust) * _GENRE * norms.stranger_spread * scales.mean()
@@ -247,4 +257,4 @@ def _with_spreads(
 def _shrink(
     measured: np.ndarray, prior: np.ndarray | float, trials: float, worth: float
 ) -> np.ndarray:
-    return prior + (measured - prior) * trials / (trials + worth)
+    return prior + (measured - prior) * max(trials, 0) / (max(trials, 0) + worth)

@@ -1,21 +1,23 @@
 """From an audited corpus to a validated model."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor, KnownText, Record
 from stylonet.attribution.calibration import Calibration, calibrate
+from stylonet.attribution.comparators import compare
 from stylonet.attribution.decision import Decision, Ratios
 from stylonet.attribution.ensemble import Progress, fit_ensembles
 from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
 from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.strangers import remoteness
-from stylonet.attribution.validation import validate
-from stylonet.baselines import fit_baselines
+from stylonet.attribution.validation import Visitors, validate
 from stylonet.baselines.delta import Delta
 from stylonet.corpus.audit import Case
 from stylonet.corpus.text import script
+from stylonet.errors import InputError
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import FAMILIES
 from stylonet.features.language import check_language
@@ -44,8 +46,14 @@ def train(
     `counts` are of the candidates' texts, and then the outsiders'.
     """
     labels, words, n = case.writer_labels, counts.words_by_text, len(case.known)
-    known = words.rows(np.arange(n))
-    check_language(known, settings.feature)
+    check_language(words.rows(np.arange(n)), settings.feature)
+    if len(case.writers) == 1 and not reference:
+        raise InputError(
+            f"To verify {case.authors[0]}, stylonet needs other writers to compare with, and has no "
+            "reference for these texts. Give reference=FOLDER, with a subfolder for each of at "
+            "least 8 writers (20 or more is better) of the same language, time and genre, and "
+            "2,000 words or more by each."
+        )
     if "listed_words" in settings.feature.families:  # the model must not depend on the user's file
         feature = settings.feature.model_copy(update={"words": word_list(settings.feature.words)})
         settings = settings.model_copy(update={"feature": feature})
@@ -55,7 +63,8 @@ def train(
     folds = np.concatenate([folds, labels[n:] % (folds.max() + 1)])
     (*scorers, scorer), curves = _fit_scorers(case, counts, folds, reference, settings, progress)
     held = hold_out(case, counts, folds, scorers)
-    ratios = _cross_fit(held, scorers, reference, settings)
+    ratios, visitors = _cross_fit(held, scorers, reference, settings)
+    baselines, rivals = compare(case, counts, folds, [*scorers, scorer], settings)
     calibration, decision = _fit_rule(held, scorer, reference, settings)
     share = 1 - 1 / len(scorers)
     decision = decision.for_all_works(share, None if reference else _sample_words(case, counts))
@@ -73,11 +82,12 @@ def train(
         outsiders=case.writers[len(case.authors) :],
         reference=f"{reference.name} ({reference.writers} writers)" if reference else None,
         scripts=tuple(sorted({str(script(d.text)) for d in case.known})),
-        scorer=scorer,
+        # Only a verification names the nearest other writers.
+        scorer=replace(scorer, cohort=None) if len(case.authors) > 1 else scorer,
         calibration=calibration,
         decision=decision,
-        baselines=fit_baselines(known, labels[:n], settings.baselines, case.markers),
-        validation=validate(held, ratios, _hold_out_baselines(case, counts, folds[:n], settings)),
+        baselines=baselines,
+        validation=validate(held, ratios, visitors, rivals, decision.remoteness < 0.5),
         notes=case.notes,
         record=Record(texts, neighbours, profiles, curves[:, :-1].mean(axis=1)),
     )
@@ -116,9 +126,10 @@ def _fit_scorers(
         space = Space.fit(counts, seen, _OWN_TERMS)
         return Comparison.fit(space, "distance", counts, samples, window, len(case.authors))
 
-    pretrained = bool(reference) and settings.feature.pretrained
+    pretrained = bool(reference) and settings.feature.pretrained and len(case.authors) > 1
+    cohort = reference.cohort.without(case.authors) if reference else None
     return [
-        Scorer(len(case.authors), ensemble, comparison(fold), pretrained)
+        Scorer(len(case.authors), ensemble, comparison(fold), pretrained, cohort)
         for fold, ensemble in enumerate(ensembles)
     ], curves
 
@@ -143,33 +154,36 @@ def _fit_rule(
     return calibration, Decision.fit(held, calibration, scorer, reference, remote, settings.closed)
 
 
-def _hold_out_baselines(
-    case: Case, counts: Counts, folds: np.ndarray, settings: Settings
-) -> dict[str, np.ndarray]:
-    """Each baseline's choice for each known text, as fitted on the other folds."""
-    labels, words = case.labels, counts.words_by_text
-    choices: dict[str, np.ndarray] = {}
-    for fold in np.unique(folds):
-        held, rest = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
-        fitted = fit_baselines(words.rows(rest), labels[rest], settings.baselines, case.markers)
-        for name, baseline in fitted.items():
-            chosen = choices.setdefault(name, np.zeros(len(labels), int))
-            chosen[held] = baseline.scores(words.rows(held)).argmax(axis=1)
-    return choices
-
-
 def _cross_fit(
     held: HeldOut, scorers: Sequence[Scorer], reference: Reference | None, settings: Settings
-) -> Ratios:
-    """Every passage's ratios, by a calibration and a decision that were fitted without its fold."""
-    groups, parts = held.folds % _CROSS_FITS, []
+) -> tuple[Ratios, Visitors]:
+    """Every passage's ratios, by a calibration and a decision that were fitted without its fold.
+    The reference's held-out writers are shared among the folds too."""
+    many, parts = min(len(scorers), _CROSS_FITS), []
     # An author whose works all fall into one group would be missing from the rest.
-    if any(len(set(groups[held.passages.labels == a])) < 2 for a in range(len(held.stretched))):
-        groups = held.folds
-    for group in np.unique(groups):
+    if any(
+        len(set(held.folds[held.passages.labels == a] % many)) < 2
+        for a in range(len(held.stretched))
+    ):
+        many = len(scorers)
+    groups, cohort = held.folds % many, scorers[0].cohort
+    visits = cohort.folds(many) if cohort else np.zeros(0, int)
+    visitors = np.ones(len(visits))
+    for group in range(many):
         calibration, decision = _fit_rule(
             held[groups != group], scorers[group], reference, settings
         )
         parts.append(decision.ratios(calibration, held.scores[groups == group]))
+        if (rows := visits == group).any():
+            if decision.networks:  # which cannot read a tally
+                decision = replace(decision, networks=None, weights=(1.0, 0.0))
+            best = decision.ratios(calibration, scorers[group].score_cohort(rows)).strangers.max(
+                axis=1
+            )
+            visitors[rows] = np.exp(best.clip(*np.log(decision.bounds)))
     back = np.argsort(np.argsort(groups, kind="stable"))
-    return Ratios(*(np.concatenate(column)[back] for column in zip(*parts, strict=True)))
+    writers = np.unique(cohort.writers if cohort else [], return_inverse=True)[1]
+    return (
+        Ratios(*(np.concatenate(column)[back] for column in zip(*parts, strict=True))),
+        Visitors(writers[visits >= 0], visitors[visits >= 0]),
+    )

@@ -1,27 +1,33 @@
-"""How well the held-out predictions did, and whether that is more than chance."""
+"""How well the held-out choices and verdicts did, and whether that is more than chance."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from scipy.special import gammaln
+from sklearn.metrics import balanced_accuracy_score, confusion_matrix, roc_auc_score
 
 from stylonet.attribution.decision import REASONS, Ratios
 from stylonet.attribution.holdout import HeldOut
-from stylonet.features.passages import Passages
+from stylonet.attribution.significance import least_p, paired_p, passes, permutation_p, wilson
+from stylonet.features.passages import LENGTHS
 
-SIGNIFICANCE = 0.01
+_LONG_ENOUGH = 500  # words; past this, the ratios alone say whether a text tells enough
 _ENOUGH = 0.7  # a text is long enough where accuracy is this far from chance to its best
 
 
 @dataclass(frozen=True)
 class Score:
-    """Counted in whole texts. The interval is Wilson's 95%, with works as the trials."""
+    """Counted in whole texts. The interval is Wilson's 95%, with works as the trials.
+
+    A verification has an `auc` too, and a `cllr` for a method that gives likelihood ratios.
+    """
 
     correct: int
     total: int
     balanced_accuracy: float
     interval: tuple[float, float]
+    auc: float | None = None
+    cllr: float | None = None
 
 
 @dataclass(frozen=True)
@@ -59,18 +65,25 @@ class VerdictRates:
 
 @dataclass(frozen=True)
 class Validation:
+    """`least_p` is the best p that so many `works` could give. `own_ratios` are the held-out whole
+    texts' ratios against a stranger, and `other_ratios` those of texts by other writers."""
+
     scores: dict[str, Score]
     validated: bool
     p_value: float
-    tested_by: Literal["work", "passage"]
+    least_p: float
+    tested_by: Literal["work", "stretch", "passage"]
+    works: int
     folds: int
     lead: Lead
-    confusion: list[list[int]]  # [true author][chosen author]
+    confusion: list[list[int]]  # [true author][chosen author]; in a verification, author and others
     by_length: list[Point]
     shortest: int  # the fewest words that earn a verdict
     reliability: list[Point]
-    calibration_error: float
+    calibration_error: float | None
     verdicts: list[VerdictRates]
+    own_ratios: list[float]
+    other_ratios: list[float]
 
     def gate(self, causes: np.ndarray, words: np.ndarray) -> np.ndarray:
         """The ratios' causes, but for the texts about which the validation lets nothing be said."""
@@ -78,44 +91,103 @@ class Validation:
         return causes if self.validated else np.full(len(causes), "unvalidated", object)
 
 
-def validate(held: HeldOut, ratios: Ratios, baselines: dict[str, np.ndarray]) -> Validation:
-    """From the ratios of every held-out passage, and the baselines' choices per text."""
-    passages, probabilities = held.passages[held.own], ratios.probabilities[held.own]
-    whole, authors = passages.length == 0, probabilities.shape[1]
-    labels, works, choices = passages.labels[whole], passages.works[whole], probabilities.argmax(1)
-    methods = {"network": choices[whole], **baselines}
-    scores = {name: _score(labels, works, chosen) for name, chosen in methods.items()}
+@dataclass(frozen=True)
+class Visitors:
+    """The reference's held-out writers, tried as strangers: each sample's writer and its ratio."""
 
-    p_value, tested_by = _significance(passages, choices)
-    best = max(baselines, key=lambda name: scores[name].balanced_accuracy)
-    gain = (choices[whole] == labels) * 1.0 - (baselines[best] == labels)
-    gain = np.bincount(works, gain / np.bincount(labels)[labels]).round(12)
-    lead = Lead(best, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
+    writers: np.ndarray
+    ratios: np.ndarray
 
-    right = choices == passages.labels
+
+def validate(
+    held: HeldOut,
+    ratios: Ratios,
+    visitors: Visitors,
+    baselines: dict[str, np.ndarray],
+    proven: bool,
+) -> Validation:
+    """From every held-out passage's ratios, and the baselines' scores for each whole text.
+
+    In a verification the whole texts are the author's, the outsiders' and then the visitors'.
+    The method is `proven` if the case is like a reference's texts, on which it has been tried.
+    """
+    passages, own, whole = held.passages, held.own, held.passages.length == 0
+    own_ratios = ratios.stranger[whole & own]
+    other_ratios = np.append(ratios.stranger[whole & ~own], visitors.ratios)
+    verifying = len(held.stretched) == 1
+    if verifying:  # two classes, the author and the others, and each other writer is one trial
+        labels = np.repeat([0, 1], [len(own_ratios), len(other_ratios)])
+        writers = np.append(
+            passages.labels[whole & ~own], passages.labels.max() + 1 + visitors.writers
+        )
+        works = np.append(held.sources[whole & own], held.sources.max() + 1 + writers)
+        odds = np.append(own_ratios, other_ratios)
+        shares = {"network": odds / (1 + odds)} | {name: s[:, 0] for name, s in baselines.items()}
+        scores = {name: np.column_stack([share, 1 - share]) for name, share in shares.items()}
+        right = ratios.stranger > 1
+    else:
+        labels, works = passages.labels[whole & own], held.sources[whole & own]
+        scores = {"network": ratios.probabilities[whole & own], **baselines}
+        right = ratios.best == passages.labels
+    choices = {name: score.argmax(axis=1) for name, score in scores.items()}
+    results = {name: _score(labels, works, chosen) for name, chosen in choices.items()}
+    if verifying:
+        for name, score in scores.items():
+            auc = float(roc_auc_score(labels == 0, score[:, 0]))
+            cost = cllr(own_ratios, other_ratios) if name == "network" else None
+            results[name] = replace(results[name], auc=auc, cllr=cost)
+
+    # A part is what one author wrote of one work.
+    _, first, part = np.unique(works * (labels.max() + 1) + labels, True, True)
+    credit = np.column_stack([np.bincount(part, p) for p in scores["network"].T])
+    p_value = permutation_p(labels[first], credit / np.bincount(part)[:, None])
+    tried, right = passages[own], right[own]
     by_length = [
-        Point(float(np.median(passages.words[b])), float(passages[b].weights @ right[b]), len(b))
-        for b in passages.bands
+        Point(float(np.median(tried.words[b])), float(tried[b].weights @ right[b]), len(b))
+        for b in tried.bands
     ]
-    confusion = np.bincount(labels * authors + choices[whole], minlength=authors**2)
-    bins, error = reliability(probabilities, passages.labels)
+    fewest = int(min(tried.words.min(), LENGTHS[0]))
+    bins, error = ([], None) if verifying else reliability(ratios.probabilities[own], tried.labels)
+    validated = passes(p_value, least_p(labels[first]))
+    if verifying and proven:  # one author's few works are a small test beside the reference's own
+        validated = validated or float(results["network"].auc or 0) > 0.5
     validation = Validation(
-        scores,
-        # Passages of a work err together, so by passage the whole texts must beat chance as well.
-        p_value < SIGNIFICANCE and scores["network"].balanced_accuracy > 1 / authors,
-        p_value,
-        tested_by,
-        int(held.folds.max()) + 1,
-        lead,
-        confusion.reshape(authors, authors).tolist(),
-        by_length,
-        shortest_length(by_length, authors),
-        bins,
-        error,
-        [],
+        scores=results,
+        validated=validated,
+        p_value=p_value,
+        least_p=least_p(labels[first]),
+        tested_by="stretch" if held.stretched.any() else "work",
+        works=held.works(own),
+        folds=int(held.folds.max()) + 1,
+        lead=_lead(labels, works, choices, results),
+        confusion=confusion_matrix(labels, choices["network"]).tolist(),
+        by_length=by_length,
+        shortest=fewest if verifying else max(fewest, shortest_length(by_length, labels.max() + 1)),
+        reliability=bins,
+        calibration_error=error,
+        verdicts=[],
+        own_ratios=own_ratios.tolist(),
+        other_ratios=other_ratios.tolist(),
     )
-    causes = validation.gate(ratios.causes, held.passages.words)
+    causes = validation.gate(ratios.causes, passages.words)
     return replace(validation, verdicts=_verdict_rates(held, causes, ratios.best))
+
+
+def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
+    accuracy = float(balanced_accuracy_score(labels, choices))
+    # The mean of the authors' accuracies is as precise as one proportion of this many trials.
+    written = np.array([len(set(works[labels == a])) for a in np.unique(labels)])
+    trials = len(written) ** 2 / (1 / written).sum()
+    return Score(int((labels == choices).sum()), len(labels), accuracy, wilson(accuracy, trials))
+
+
+def _lead(
+    labels: np.ndarray, works: np.ndarray, choices: dict[str, np.ndarray], results: dict[str, Score]
+) -> Lead:
+    best = max(list(results)[1:], key=lambda name: results[name].balanced_accuracy)
+    gain = (choices["network"] == labels) * 1.0 - (choices[best] == labels)
+    gain = np.bincount(works, gain / np.bincount(labels)[labels]).round(12)
+    return Lead(best, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
 
 
 def _verdict_rates(held: HeldOut, causes: np.ndarray, choices: np.ndarray) -> list[VerdictRates]:
@@ -125,93 +197,32 @@ def _verdict_rates(held: HeldOut, causes: np.ndarray, choices: np.ndarray) -> li
     for band in passages.bands:
         own, others = band[held.own[band]], band[~held.own[band]]
         if len(own):
-            shares = (
-                np.array([named & right, named & ~right, excluded])[:, own] @ passages[own].weights
-            )
-            named_right, misnamed, turned_away = shares.tolist()
+            fates = np.array([named & right, named & ~right, excluded])[:, own]
+            hit, wrong, out = (fates @ passages[own].weights).tolist()
             strangers = float(passages[others].weights @ named[others]) if len(others) else None
             words = int(np.median(passages.words[own]))
-            rows.append(
-                VerdictRates(
-                    words, len(own), named_right, misnamed, turned_away, len(others), strangers
-                )
-            )
+            rows.append(VerdictRates(words, len(own), hit, wrong, out, len(others), strangers))
     return rows
 
 
-def balanced_accuracy(labels: np.ndarray, choices: np.ndarray) -> float:
-    return float(np.mean([np.mean(choices[labels == a] == a) for a in np.unique(labels)]))
-
-
-def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
-    accuracy = balanced_accuracy(labels, choices)
-    # The mean of the authors' accuracies is as precise as one proportion of this many trials.
-    written = np.array([len(set(works[labels == a])) for a in np.unique(labels)])
-    n, z = len(written) ** 2 / (1 / written).sum(), 1.959964
-    centre = accuracy + z**2 / (2 * n)
-    reach = z * np.sqrt(accuracy * (1 - accuracy) / n + z**2 / (4 * n**2))
-    low, high = np.clip(np.array([centre - reach, centre + reach]) / (1 + z**2 / n), 0, 1).tolist()
-    interval = min(low, accuracy), max(high, accuracy)
-    return Score(int((labels == choices).sum()), len(labels), accuracy, interval)
-
-
-def _significance(
-    passages: Passages, choices: np.ndarray
-) -> tuple[float, Literal["work", "passage"]]:
-    whole = passages.length == 0
-    labels = passages.labels[whole]
-    units = np.unique(passages.works[whole] * (labels.max() + 1) + labels, return_inverse=True)[1]
-    if _least_p(labels[np.unique(units, return_index=True)[1]]) < SIGNIFICANCE:
-        return permutation_p(labels, choices[whole], units), "work"
-    # The longest passages that are many enough to allow a miss or two.
-    chosen = whole
-    for length in (50, 100, 200, 500):
-        these = passages.length == length
-        if len(set(passages.labels[these])) == len(set(labels)) and (
-            chosen is whole or _least_p(passages.labels[these]) < SIGNIFICANCE**3
-        ):
-            chosen = these
-    each = np.arange(chosen.sum())
-    return permutation_p(passages.labels[chosen], choices[chosen], each), "passage"
-
-
-def _least_p(labels: np.ndarray) -> float:
-    """One over the number of ways to deal out these labels."""
-    return float(np.exp(gammaln(np.bincount(labels) + 1).sum() - gammaln(len(labels) + 1)))
-
-
-def permutation_p(labels: np.ndarray, choices: np.ndarray, units: np.ndarray) -> float:
-    """How often the choices fit as well, by balanced accuracy, with the units' labels shuffled."""
-    owner = labels[np.unique(units, return_index=True)[1]]
-    chosen = np.zeros((len(owner), max(labels.max(), choices.max()) + 1))
-    np.add.at(chosen, (units, choices), 1 / np.bincount(units)[units])
-    credit = chosen / np.maximum(np.bincount(owner, minlength=chosen.shape[1]), 1)
-    rounds = _rounds(len(owner))
-    shuffled = np.random.default_rng(0).permuted(np.tile(owner, (rounds, 1)), axis=1)
-    rows = np.arange(len(owner))
-    as_good = credit[rows, shuffled].sum(axis=1) >= credit[rows, owner].sum() - 1e-12
-    return float(as_good.sum() + 1) / (rounds + 1)
-
-
-def paired_p(gains: np.ndarray) -> float:
-    """How often the works' gains add up to as much, either way, with their signs drawn by lot."""
-    rounds = _rounds(len(gains))
-    sums = np.random.default_rng(0).choice([-1.0, 1.0], (rounds, len(gains))) @ gains
-    return float((np.abs(sums) >= abs(gains.sum()) - 1e-9).sum() + 1) / (rounds + 1)
-
-
-def _rounds(units: int) -> int:
-    """Draws for a permutation test: fewer where each one costs more."""
-    return int(np.clip(4_000_000 // max(units, 1), 999, 99_999))
+def cllr(own: np.ndarray, others: np.ndarray) -> float:
+    """The log-likelihood-ratio cost (Brümmer and du Preez 2006): 0 is perfect, and 1 useless."""
+    return float(np.log2(1 + 1 / own).mean() + np.log2(1 + others).mean()) / 2
 
 
 def shortest_length(curve: list[Point], authors: int) -> int:
-    """Where the curve first gets far enough above chance, between its points if need be."""
-    lengths = np.log([point.at for point in curve])
-    skill = np.maximum.accumulate([point.accuracy - 1 / authors for point in curve])
+    """Where the curve first gets far enough above chance, between its points if need be.
+
+    Before its first point, it is taken to rise from chance at an eighth of that length.
+    """
+    lengths = np.log([curve[0].at / 8, *(point.at for point in curve)])
+    skill = np.maximum.accumulate([0, *(point.accuracy - 1 / authors for point in curve)])
     reached = int(np.argmax(skill >= _ENOUGH * skill[-1]))
     around = slice(max(reached - 1, 0), reached + 1)
-    return round(float(np.exp(np.interp(_ENOUGH * skill[-1], skill[around], lengths[around]))))
+    words = min(
+        np.exp(np.interp(_ENOUGH * skill[-1], skill[around], lengths[around])), _LONG_ENOUGH
+    )
+    return int(round(words, -1) if words > 50 else round(words))  # it is known no more exactly
 
 
 def reliability(probabilities: np.ndarray, labels: np.ndarray) -> tuple[list[Point], float]:

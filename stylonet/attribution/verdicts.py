@@ -6,16 +6,19 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.comparators import score_baselines
 from stylonet.attribution.decision import REASONS, Cause, Reason
-from stylonet.attribution.evidence import Evidence, explain
-from stylonet.attribution.rolling import LONG, Rolling, roll
+from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
+from stylonet.attribution.rolling import Rolling, roll
+from stylonet.baselines import own_number
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
 from stylonet.corpus.documents import Document
 from stylonet.corpus.names import without_names
 from stylonet.corpus.text import script
 from stylonet.features.counts import Counts
 
-_BATCH = 10_000_000  # characters
+_BATCH = 4_000_000  # characters
+_NEIGHBOURS = 5
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,8 @@ class Verdict:
     `methods` holds every method's forced choice. `likelihood_ratio` sets the network's against
     the `runner_up`, and `likelihood_ratio_vs_stranger` against a writer who is no candidate.
     `nearest` is the closest known writer, outsiders included. The agreements are the shares of
-    seeds, and of baselines, that make the network's choice. `cause` is the reason in more detail.
+    seeds, and of baselines, that make the network's choice. `scores` are the baselines' own numbers.
+    A verification has the `neighbours`. `cause` is the reason in more detail.
     """
 
     name: str
@@ -41,11 +45,14 @@ class Verdict:
     seed_agreement: float | None = None
     method_agreement: float | None = None
     nearest: str | None = None
+    scores: dict[str, dict[str, float]] = field(default_factory=dict, repr=False)
+    neighbours: dict[str, float] = field(default_factory=dict, repr=False)
     cause: Cause = field(default="named", repr=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False)
     text: str = field(default="", repr=False)
     profile: np.ndarray | None = field(default=None, repr=False, compare=False)
     evidence: Evidence | None = field(default=None, repr=False)
+    stranger_evidence: Evidence | None = field(default=None, repr=False)
     rolling: Rolling | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -73,22 +80,28 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
 
 def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> Iterator[Verdict]:
     counts = Counts([without_names(d.text, model.authors) for d in documents])
-    authors, words = model.authors, counts.words_by_text
+    authors, words, several = model.authors, counts.words_by_text, len(model.authors) > 1
     scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
     ratios = model.decision.ratios(model.calibration, scores)
     causes, best = model.validation.gate(ratios.causes, counts.lengths), ratios.best
     by_seed = model.calibration.logits(scores.views, counts.lengths).argmax(axis=2)
-    choices = {name: b.scores(words).argmax(axis=1) for name, b in model.baselines.items()}
+    rivals = score_baselines(model.baselines, counts, np.arange(len(documents)))
     odds = {
         name: baseline.log_odds(words)
         for name, baseline in model.baselines.items()
         if isinstance(baseline, MostellerWallace)
     }
     profiles = model.record.neighbours.z_scores(words)
-    clues = explain(model, counts, scores, ratios) if evidence else [None] * len(best)
+    blank: list[Evidence | None] = [None] * len(documents)
+    against = explain_stranger(model, counts, ratios) if evidence else blank
+    clues = explain_choice(model, counts, scores, ratios) if evidence and several else against
+    rollings = roll(model, counts) if evidence else {}
+    neighbours = [{}] * len(documents) if several else _neighbours(model, counts)
 
     for i, document in enumerate(documents):
         length, cause, against_stranger = int(counts.lengths[i]), causes[i], ratios.stranger[i]
+        if cause not in ("unvalidated", "too_short") and i in rollings and rollings[i].mixed:
+            cause = "mixed"
         if length and script(counts.texts[i]) not in model.scripts:
             against_stranger = model.decision.bounds[0]
             cause = cause if cause in ("unvalidated", "too_short") else "script"
@@ -100,20 +113,49 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
             document.name, length, named, reason, "", cause=cause, text=counts.texts[i]
         )
         if length:
+            choices = {name: int(score[i].argmax()) for name, score in rivals.items()}
             verdict = replace(
                 verdict,
                 probabilities=dict(zip(authors, ratios.probabilities[i].tolist(), strict=True)),
-                methods={"network": authors[best[i]]}
-                | {m: authors[c[i]] for m, c in choices.items()},
-                runner_up=authors[ratios.second[i]],
-                likelihood_ratio=float(ratios.runner_up[i]),
+                methods={m: authors[c] for m, c in ({"network": best[i]} | choices).items()},
+                scores={
+                    name: dict(
+                        zip(authors, own_number(model.baselines[name], score[i]), strict=True)
+                    )
+                    for name, score in rivals.items()
+                },
                 likelihood_ratio_vs_stranger=float(against_stranger),
-                seed_agreement=float(np.mean(by_seed[:, i] == best[i])),
-                method_agreement=float(np.mean([c[i] == best[i] for c in choices.values()])),
                 nearest=(authors + model.outsiders)[ratios.nearest[i]],
+                neighbours=neighbours[i],
                 log_odds={name: texts[i] for name, texts in odds.items()},
                 profile=profiles[i],
                 evidence=clues[i],
-                rolling=roll(model, counts, i) if evidence and length >= LONG else None,
+                stranger_evidence=against[i],
+                rolling=rollings.get(i),
+            )
+        if length and several:
+            verdict = replace(
+                verdict,
+                runner_up=authors[ratios.second[i]],
+                likelihood_ratio=float(ratios.runner_up[i]),
+                seed_agreement=float(np.mean(by_seed[:, i] == best[i])),
+                method_agreement=float(np.mean([c == best[i] for c in choices.values()])),
             )
         yield verdict
+
+
+def _neighbours(model: Attributor, counts: Counts) -> list[dict[str, float]]:
+    """The author's cosine with each text, and then those of the nearest other writers."""
+    comparison, cohort = model.scorer.comparison, model.scorer.cohort
+    writers, points = model.authors + model.outsiders, comparison.centroids[0]
+    if cohort:
+        writers += cohort.writers
+        points = np.vstack([points, comparison.points(cohort.used, cohort.words)[0]])
+    found = []
+    for cosines in comparison.cosines(counts, points):
+        nearest: dict[str, float] = {}
+        for i in [0, *np.argsort(-cosines)]:
+            if len(nearest) <= _NEIGHBOURS:
+                nearest.setdefault(writers[i], float(cosines[i]))
+        found.append(nearest)
+    return found

@@ -1,18 +1,16 @@
 """The classic methods that every run sets beside the network."""
 
-from typing import Annotated
-
 import numpy as np
-from pydantic import Field
 
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
+from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.features.ngrams import Table
 from stylonet.settings import BaselineSettings
 
-# Each has `scores(words) -> [texts, authors]`, highest for the likeliest author.
-Baseline = Annotated[Delta | ChiSquared | MostellerWallace, Field(discriminator="kind")]
+# Each has `scores(table) -> [texts, authors]`, highest for the likeliest author.
+Baseline = Delta | ChiSquared | MostellerWallace | Imposters
 
 TITLES = {
     "delta": "Burrows' Delta",
@@ -24,7 +22,17 @@ TITLES = {
     "simple": "Eder's simple",
     "mosteller_wallace": "Mosteller-Wallace",
     "mosteller_wallace_poisson": "Mosteller-Wallace (Poisson)",
+    "imposters": "Imposters",
 }
+
+
+def own_number(baseline: Baseline, scores: np.ndarray) -> list[float]:
+    """One text's scores as the method itself states them: a distance, a statistic, log odds against
+    the best other candidate, or a share of rounds."""
+    if isinstance(baseline, MostellerWallace):
+        first, second = np.sort(scores)[:-3:-1]
+        return (scores - np.where(scores == first, second, first)).tolist()
+    return (scores if isinstance(baseline, Imposters) else -scores).tolist()
 
 
 def fit_baselines(

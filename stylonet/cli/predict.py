@@ -34,5 +34,5 @@ def run(job: Job) -> None:
         with job.draft() as draft:
             write_results(draft, findings)
             write_report(draft, findings)
-    terminal.show_verdicts(model, verdicts, findings.joint)
+    terminal.show_verdicts(findings)
     terminal.show_files(job.folder)

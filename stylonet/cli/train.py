@@ -65,7 +65,7 @@ def run(job: Job) -> float:
 
     if not job.in_sweep:
         terminal.show_validation(model)
-        terminal.show_verdicts(model, verdicts, findings.joint)
+        terminal.show_verdicts(findings)
         if study:
             terminal.show_study(study)
         terminal.show_files(job.folder, tensorboard=True)

@@ -16,6 +16,7 @@ from stylonet.corpus.text import WORD, count_words, cut
 from stylonet.errors import InputError, listing, not_a_choice
 
 LEAST_WORDS = 200  # per author
+_LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 CORPUS_CHARACTERS = 30_000_000  # and from all of them
 _POPULATION_CHARACTERS = 120_000  # many writers teach more than much by each
@@ -127,11 +128,24 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
                 f"Left out of the reference, as the corpus has the text or its author: {shown}."
             )
         texts = [d for i, d in enumerate(texts) if i not in repeats]
-    texts = _join_related(texts, overlaps([d.text for d in texts], _RELATED), notes)
+    pairs = overlaps([d.text for d in texts], _RELATED)
+    # No other writer is on trial, so a text that stands under two of them is just kept once.
+    if twice := {p.second for p in pairs if texts[p.first].author != texts[p.second].author}:
+        shown = listing(texts[i].place for i in sorted(twice))
+        notes.append(f"Left out of the reference, as another writer has the same text: {shown}.")
+        texts = [d for i, d in enumerate(texts) if i not in twice]
+        pairs = overlaps([d.text for d in texts], _RELATED)
+    texts = _join_related(texts, pairs, notes)
     writers = _long_enough(texts)
     texts = _excerpts([d for d in texts if d.author in writers], notes, _POPULATION_CHARACTERS)
     single = _single_work_authors((d.author, d.work) for d in texts)
     return Case(writers, _ordered(_stretches(texts, single, 2)), [], [], {}, notes, None, single)
+
+
+def _groups(links: Sequence[tuple[int, int]], n: int) -> np.ndarray:
+    ends = np.array(links, int).reshape(-1, 2).T
+    graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), (n, n))
+    return connected_components(graph, directed=False)[1]
 
 
 def _long_enough(documents: Sequence[Document]) -> tuple[str, ...]:
@@ -162,16 +176,17 @@ def _candidates(
             raise not_a_choice("known author", name, spellings.values())
     keys = dict.fromkeys(map(fold_case, named)) if named and spellings else spellings
     asked = [spellings[key] for key in keys]
-    enough = tuple(author for author in asked if words[author] >= LEAST_WORDS)
+    least = LEAST_WORDS if len(asked) > 1 else _LEAST_TO_VERIFY
+    enough = tuple(author for author in asked if words[author] >= least)
     short = listing(f"{a} ({words[a]} words)" for a in asked if a not in enough)
-    if len(asked) < 2:
+    if not asked:
         raise InputError(
-            f"Attribution needs known texts by at least two authors, and has "
-            f"{'only ' + asked[0] if asked else 'none'}. Add another candidate's texts."
+            "The corpus has no text of known authorship. Put each author's texts in a folder of "
+            "their own, or give a table an author column."
         )
-    if short and (named or len(enough) < 2):
+    if short and (named or len(enough) < min(len(asked), 2)):
         raise InputError(
-            f"There is too little text by {short}. Each candidate needs at least {LEAST_WORDS} "
+            f"There is too little text by {short}. Each candidate needs at least {least} "
             "words, and several thousand for a firm answer."
         )
     if short:
@@ -201,9 +216,7 @@ def _join_related(known: list[Document], pairs: list[Overlap], notes: list[str])
         notes.append(f"Duplicates and near-duplicates were held out together: {names}.")
     first: dict[str, int] = {}
     chapters = [(first.setdefault(d.work, i), i) for i, d in enumerate(known) if d.work]
-    ends = np.array([*links, *chapters], int).reshape(-1, 2).T
-    graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), (len(known), len(known)))
-    works = connected_components(graph, directed=False)[1]
+    works = _groups([*links, *chapters], len(known))
 
     # An author's only work is cut up later, and must then hold no passage twice.
     single = _single_work_authors(zip((d.author for d in known), works, strict=True))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from stylonet.corpus.text import normalise
@@ -14,6 +14,19 @@ from stylonet.errors import InputError
 _UNKNOWN = re.compile(
     r"(unknowns?|disputed|questioned|anonymous|anon)([ _-]([a-z]+s|author|authorship|text|set))?\.?"
 )
+
+
+_LAID_OUT = 5_000_000  # characters; a longer text's layout is not worth its memory
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A text as it was read, to lead a reader back into it. `landmarks` are offsets with a name,
+    such as a page or a scene. With `numbered`, its lines are the file's."""
+
+    text: str
+    landmarks: Sequence[tuple[int, str]] = ()
+    numbered: bool = True
 
 
 @dataclass(frozen=True)
@@ -29,11 +42,19 @@ class Document:
     joint: bool = False
     source: str = ""
     sha256: str = ""
+    layout: Layout | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"{self.name} is a {type(self.text).__name__}. Give a string.")
         if not isinstance(self.text, _Normal):
+            if (
+                not self.author
+                and not self.layout
+                and "\n" in self.text
+                and len(self.text) < _LAID_OUT
+            ):
+                object.__setattr__(self, "layout", Layout(self.text))
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
 
     @property

@@ -1,6 +1,7 @@
 """Tell from a folder's shape who wrote each file."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from stylonet.errors import InputError, listing
 
 _SYSTEM = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
 _STYLO_KNOWN, _STYLO_UNKNOWN = ("primary_set", "corpus", "known"), "secondary_set"
+_PAN_KNOWN, _PAN_AUTHOR = re.compile(r"known[ _-]?\d*", re.IGNORECASE), "the author"
 
 Label = tuple[str | None, str | None]  # author and work
 
@@ -69,13 +71,16 @@ def _read_folder(root: Path, unlabelled: bool) -> Corpus:
     unknown = {_STYLO_UNKNOWN, *filter(in_question, folders)}
     by_prefix = folders <= {*_STYLO_KNOWN, *unknown}
 
+    pan = any(len(parts) == 1 and _PAN_KNOWN.fullmatch(path.stem) for path, parts in files.items())
     labels: dict[Path, Label] = {}
     strays = []
     for path, parts in files.items():
         top = parts[0].lower() if len(parts) > 1 else None
         prefix, underscore, _ = path.stem.partition("_")
-        if top in unknown:
+        if top in unknown or (not top and pan and in_question(path.stem)):
             labels[path] = None, None
+        elif not top and _PAN_KNOWN.fullmatch(path.stem):
+            labels[path] = _PAN_AUTHOR, None
         elif top and not by_prefix:
             labels[path] = parts[0], "/".join(parts[:2]) if len(parts) > 2 else None
         elif by_prefix and prefix and underscore and (top or not folders & {*_STYLO_KNOWN}):

@@ -40,6 +40,12 @@ def without_names(text: str, authors: Iterable[str]) -> str:
     return text[: -len(last[0])] if last and _plain(last[1]) in names else text
 
 
+def same_person(short: str, full: str) -> bool:
+    """Whether all of one name, such as Doyle, is in the other, such as Arthur_Conan_Doyle."""
+    words = _names((short,))[0]
+    return bool(words) and words <= _names((full,))[0] and not any(map(str.isdigit, short + full))
+
+
 def _whole_word(name: str) -> str:
     escaped = regex.escape(name)
     return escaped if regex.match(f"[{UNSPACED}]", name) else rf"(?<!\p{{L}}){escaped}(?!\p{{L}})"

@@ -15,6 +15,7 @@ from stylonet.features.tokens import Tokens, characters
 from stylonet.features.wordlists import word_list
 from stylonet.settings import FamilyName, FeatureSettings
 
+STEM = 5  # letters
 # Merriam and Matthews 1994; x is any one word.
 _T10 = ("but", "by", "for", "no", "not", "so", "that", "the", "to", "with")
 _RATIOS = ("no/T10", "(of x and)/of", "so/T10", "(the x and)/the", "with/T10")
@@ -120,7 +121,7 @@ def _characters(counts: Counts) -> Tokens:
 
 def _stem(token: str) -> str:
     """Five letters pool a word's inflections, in a language of any richness in endings."""
-    return token if token == NAME else token.lower()[:5]
+    return token if token == NAME else token.lower()[:STEM]
 
 
 def _bare_word(token: str) -> str | None:
@@ -178,6 +179,7 @@ FAMILIES: dict[FamilyName, Family] = {
         "word beginnings",
         "other",
         lambda c, _: c.ngrams(_nameless(c).respell(_stem)),
+        caseless=True,
         words_alone=True,
     ),
     "word_pairs": Family(

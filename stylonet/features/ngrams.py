@@ -1,5 +1,6 @@
 """Count n-grams of any kind of token with integer arithmetic and one sort per order."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,13 @@ class Table:
         return {term: column for column, term in enumerate(self.terms)}
 
     def rows(self, rows: np.ndarray) -> "Table":
-        table = Table(self.counts[rows], self.terms)
+        return self._with(self.counts[rows])
+
+    def pooled(self, pool: sparse.csr_array) -> "Table":
+        return self._with(pool @ self.counts)
+
+    def _with(self, counts: sparse.csr_array) -> "Table":
+        table = Table(counts, self.terms)
         table.__dict__["index"] = self.index  # the columns are the same, and indexing is slow
         return table
 
@@ -38,6 +45,14 @@ class Table:
         found = counts[:, columns[present]]
         parts = found.data, present[found.indices], found.indptr
         return sparse.csr_array(parts, shape=(found.shape[0], len(terms))).toarray()
+
+    def commonest_starting(self, start: str, row: int) -> str | None:
+        """Among single words, whose columns run alphabetically."""
+        low, high = bisect_left(self.terms, start), bisect_left(self.terms, start + "\U0010ffff")
+        cells = slice(*self.counts.indptr[row : row + 2])
+        columns = self.counts.indices[cells]
+        used = self.counts.data[cells] * ((columns >= low) & (columns < high))
+        return self.terms[columns[used.argmax()]] if used.any() else None
 
     def commonest(self, size: int | None, weights: np.ndarray | None = None) -> list[str]:
         """The terms with the greatest sums, each row counting by its weight."""

@@ -21,7 +21,8 @@ _CELLS = 4_000_000  # numbers placed at a time
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """`centroids` is [readings, writers, terms]. The readings are all terms, then words alone.
+    """`centroids` has a [writers, terms] for each reading: all the terms, and then words alone.
+    `rates` are the writers' own per 1,000 words, to show beside the evidence.
 
     A long passage is read in windows of `window` words, since no known text shows how a longer
     one would score. `scatter` is the usual squared distance of a candidate's sample.
@@ -29,7 +30,8 @@ class Comparison:
 
     space: Space
     measure: Measure
-    centroids: np.ndarray
+    centroids: list[np.ndarray]
+    rates: np.ndarray
     scatter: np.ndarray
     window: int
 
@@ -44,19 +46,21 @@ class Comparison:
         candidates: int | None = None,
     ) -> "Comparison":
         words = samples.pool @ counts.words
-        points = _points(space, measure, space.tally(counts, samples.pool), words)
-        centroids = np.stack([samples.shares @ reading for reading in points])
+        used = space.tally(counts, samples.pool)
+        points = _points(space, measure, used, words)
+        centroids = [samples.shares @ reading for reading in points]
+        rates = ((samples.shares * 1000 / words).astype(np.float32) @ used).astype(np.float16)
         weights = samples.shares[:candidates].mean(axis=0) * _noise(words)
         scatter = [
             weights @ np.square(reading - centres[samples.labels]).sum(axis=1)
             for reading, centres in zip(points, centroids, strict=True)
         ]
-        return cls(space, measure, centroids, np.maximum(scatter, 1e-9), window)
+        return cls(space, measure, centroids, rates, np.maximum(scatter, 1e-9), window)
 
     @property
     def gram(self) -> np.ndarray:
         """[readings, writers, writers]: the centroids' products."""
-        return self.centroids @ self.centroids.transpose(0, 2, 1)
+        return np.stack([centroids @ centroids.T for centroids in self.centroids])
 
     def windows(
         self, counts: Counts, starts: np.ndarray, sizes: np.ndarray
@@ -93,6 +97,30 @@ class Comparison:
                 scores = -np.log(apart * _noise(words)[:, None] / scatter)
             readings.append(scores)
         return np.stack(readings, axis=1)
+
+    def shares(
+        self, counts: Counts, texts: np.ndarray, writers: np.ndarray, directions: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each term's share in each text's product with its writer's direction, and its rate.
+
+        For similarities the shares add up to the product. For distances they are its first-order part.
+        """
+        windows, mean = self.windows(counts, counts.first[texts], counts.sizes[texts])
+        used, words = self.space.tally(counts, windows), windows @ counts.words
+        weighted, writers = self.space.weighted(used, words), writers[mean.nonzero()[0]]
+        points = self.space.damp(weighted)
+        if self.measure == "distance":
+            sizes = np.square(points - self.centroids[0][writers]).sum(axis=1) / 2
+        else:
+            sizes = np.linalg.norm(points, axis=1) * clarity(words)
+        weighted *= self.space.damp(directions.astype(np.float32))[writers]  # damping is symmetric
+        return (mean / np.maximum(sizes, 1e-12)) @ weighted, (mean / np.maximum(words, 1)) @ used
+
+    def cosines(self, counts: Counts, others: np.ndarray) -> np.ndarray:
+        """[texts, others]: of each whole text with each of these points."""
+        windows, mean = self.windows(counts, counts.first[:-1], counts.sizes)
+        points = self.points(self.space.tally(counts, windows), windows @ counts.words)[0]
+        return unit_length(mean @ points) @ unit_length(others).T
 
     def points(self, used: np.ndarray, words: np.ndarray) -> list[np.ndarray]:
         return _points(self.space, self.measure, used, words)

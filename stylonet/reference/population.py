@@ -1,9 +1,12 @@
 """What pretraining keeps of a population of writers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
+from stylonet.corpus.names import same_person
 from stylonet.reference.space import Bytes, Space
 
 # Stretches of one work share its subject, and stand this much further above a stranger's score
@@ -42,6 +45,17 @@ class Cohort:
     @property
     def used(self) -> np.ndarray:
         return np.square(self.roots.values).round()
+
+    def folds(self, n: int) -> np.ndarray:
+        """The fold in which each sample is tried as a stranger's, or -1."""
+        return np.where(self.unseen, np.unique(self.writers, return_inverse=True)[1] % n, -1)
+
+    def without(self, authors: Sequence[str]) -> "Cohort":
+        """A candidate may be among a shipped reference's writers, and is no stranger to himself."""
+        kept = np.array([not any(same_person(a, w) for a in authors) for w in self.writers])
+        writers = tuple(compress(self.writers, kept))
+        roots = Bytes(self.roots.codes[kept], self.roots.scales[kept])
+        return Cohort(writers, roots, self.words[kept], self.unseen[kept])
 
 
 @dataclass(frozen=True)

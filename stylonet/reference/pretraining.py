@@ -13,7 +13,7 @@ from stylonet.features.passages import Passages, at_length, cut_passages
 from stylonet.features.samples import Samples, cut_samples
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.population import FLATTERY, Accuracy, Cohort, Norms, Reference
-from stylonet.reference.space import FEWEST_WRITERS, SAMPLE_WORDS, Bytes, Space
+from stylonet.reference.space import SAMPLE_WORDS, Bytes, Space
 
 _TERMS, _COHORT = 10_000, 36  # with the space's axes, these keep a reference under 1.5 MB
 _FOLDS = 4
@@ -26,14 +26,15 @@ def pretrain(
 ) -> Reference:
     """Every writer is held out once. The first fold's space is the one kept, so that the writers
     it held out can later be tried as strangers."""
-    if len(case.authors) < FEWEST_WRITERS:
+    if len(case.authors) < 4:
         raise InputError(
-            f"A reference needs at least {FEWEST_WRITERS} writers with {LEAST_WORDS} words each, "
+            f"A reference needs at least 4 writers with {LEAST_WORDS} words each (20 is better), "
             f"and this has {len(case.authors)}. Put fewer in the corpus itself, and name the "
             "candidates with authors=[A,B]."
         )
     counts, labels, works = Counts([d.text for d in case.known]), case.labels, case.works
-    fold = np.random.default_rng(seed).permutation(len(case.authors)) % _FOLDS
+    folds = min(_FOLDS, len(case.authors) // 2)
+    fold = np.random.default_rng(seed).permutation(len(case.authors)) % folds
     passages = cut_passages(counts, np.arange(len(labels)), labels, works)
     # Each writer's works fall into two halves, and each half is tested against the other.
     half = np.zeros(len(labels), bool)
@@ -45,7 +46,7 @@ def pretrain(
         return cut_samples(counts, np.flatnonzero(texts), labels, works, SAMPLE_WORDS)
 
     spaces, trials = [], []
-    for held in range(_FOLDS):
+    for held in range(folds):
         spaces.append(Space.fit(counts, samples(fold[labels] != held), _TERMS))
         for side in (half, ~half):
             known, asked = ((fold[labels] == held) & part for part in (side, ~side))
@@ -53,7 +54,7 @@ def pretrain(
                 spaces[-1], "similarity", counts, samples(known), SAMPLE_WORDS
             )
             trials.append(_Trials.run(comparison, counts, passages[asked[passages.texts]]))
-        progress((held + 1) / _FOLDS)
+        progress((held + 1) / folds)
 
     single = np.isin(case.authors, case.stretched)
     across = int((~single).sum()) >= _ENOUGH
@@ -89,7 +90,7 @@ class _Trials:
     @classmethod
     def run(cls, comparison: Comparison, counts: Counts, passages: Passages) -> "_Trials":
         scores = comparison.scores(counts, passages.starts, passages.sizes)
-        return cls(passages, scores, np.linalg.norm(comparison.centroids, axis=2))
+        return cls(passages, scores, np.sqrt(np.einsum("rww->rw", comparison.gram)))
 
 
 def _measure(

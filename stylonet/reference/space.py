@@ -19,7 +19,6 @@ from stylonet.features.samples import Samples
 from stylonet.settings import FamilyName
 
 SAMPLE_WORDS = 2000
-FEWEST_WRITERS = 8  # to learn what varies between writers
 # Each family's share of the terms, and which of its terms serve. The rest repeat another's.
 _FAMILIES: dict[FamilyName, tuple[float, Callable[[str], bool]]] = {
     "stems": (0.23, bool),
@@ -96,6 +95,11 @@ class Space:
         )
 
     @cached_property
+    def families(self) -> np.ndarray:
+        """Each term's."""
+        return np.repeat(np.array(list(self.terms), object), list(map(len, self.terms.values())))
+
+    @cached_property
     def wording(self) -> np.ndarray:
         """Which terms are made of words alone, and so are the same in any edition."""
         alone = [
@@ -110,14 +114,21 @@ class Space:
     def tally(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return _tally(counts, passages, self.terms)
 
-    def place(self, used: np.ndarray, words: np.ndarray) -> list[np.ndarray]:
-        """From a tally to [passages, terms]: once on all the terms, and once on words alone."""
+    def weighted(self, used: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """From a tally to each term's departure from its usual rate, before any damping."""
         points = _departures(used, words, self.rates)
         points *= self.weights
-        axes, alone = self.axes.values, self.wording
+        return points
+
+    def damp(self, points: np.ndarray) -> np.ndarray:
+        return _damp(points, self.axes.values, self.damping)
+
+    def place(self, used: np.ndarray, words: np.ndarray) -> list[np.ndarray]:
+        """From a tally to [passages, terms]: once on all the terms, and once on words alone."""
+        points, alone = self.weighted(used, words), self.wording
         return [
-            _damp(points, axes, self.damping),
-            _damp(points * alone, axes * alone, self.damping),
+            self.damp(points),
+            _damp(points[:, alone], self.axes.values[:, alone], self.damping),
         ]
 
 

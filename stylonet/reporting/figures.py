@@ -1,4 +1,4 @@
-"""Draw charts, and save them as SVG and PNG."""
+"""Draw charts, and save them as SVG, PDF and PNG."""
 
 import logging
 import warnings
@@ -12,14 +12,23 @@ from matplotlib import font_manager, rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullLocator, StrMethodFormatter
+from matplotlib.ticker import NullFormatter, NullLocator, StrMethodFormatter
 
-from stylonet.charts import Bars, Chart, Dendrogram, Heatmap, Lines, Scatter, Series, Strips
+from stylonet.charts import (
+    Bars,
+    Chart,
+    Dendrogram,
+    Heatmap,
+    Lines,
+    Scatter,
+    Series,
+    Strips,
+    Tippett,
+)
+from stylonet.reporting.palette import Palette
 
-# Okabe and Ito's colours, which survive colour blindness. Marker shapes back them up.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#777777", "#000000")
-_MARKERS = "os^DvPX"
 _FALLBACKS = ("Noto Sans CJK", "PingFang", "Microsoft YaHei", "Noto Sans Devanagari", "Nirmala UI")
+_LEGEND = 8  # the most groups that a legend can keep apart
 _WIDTH = 6.4  # inches: a journal's page
 
 
@@ -39,32 +48,34 @@ def _style() -> dict[Any, Any]:
     }
 
 
-def save_figures(charts: Sequence[Chart], folder: Path) -> None:
+def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
     folder.mkdir()
+    palette = Palette(authors)
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     with rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.*support .* natively|.*identical low")
         for chart in charts:
             figure = Figure(figsize=(_WIDTH, 3.6), layout="constrained")
-            _draw(chart, figure.subplots())
+            _draw(chart, figure.subplots(), palette)
             figure.savefig(folder / f"{chart.name}.svg", metadata={"Date": None})
             figure.set_layout_engine("none")  # it is laid out now
+            figure.savefig(folder / f"{chart.name}.pdf", metadata={"CreationDate": None})
             figure.savefig(folder / f"{chart.name}.png", dpi=300, pil_kwargs={"compress_level": 1})
 
 
 @singledispatch
-def _draw(chart: Chart, axes: Axes) -> None:
+def _draw(chart: Chart, axes: Axes, palette: Palette) -> None:
     raise NotImplementedError(type(chart))
 
 
 @_draw.register
-def _(chart: Lines, axes: Axes) -> None:
-    lines = []
-    for i, s in enumerate(chart.series):
+def _(chart: Lines, axes: Axes, palette: Palette) -> None:
+    lines, looks = [], palette.looks([s.name for s in chart.series])
+    for s in chart.series:
         every = max(len(s.x) // 15, 1)
-        lines += axes.plot(s.x, s.y, markersize=3.5, markevery=every, **_look(i))
+        lines += axes.plot(s.x, s.y, markersize=3.5, markevery=every, **looks[s.name])
         if s.band is not None:
-            axes.fill_between(s.x, *s.band, color=_look(i)["color"], alpha=0.13, linewidth=0)
+            axes.fill_between(s.x, *s.band, color=looks[s.name]["color"], alpha=0.13, linewidth=0)
     names = [s.name for s in chart.series]
     if chart.guide:
         lines += axes.plot(chart.guide.x, chart.guide.y, ":", color="0.3")
@@ -79,15 +90,16 @@ def _(chart: Lines, axes: Axes) -> None:
 
 
 @_draw.register
-def _(chart: Scatter, axes: Axes) -> None:
+def _(chart: Scatter, axes: Axes, palette: Palette) -> None:
     _height(axes, 5)
     total = sum(len(s.x) for s in chart.series)
-    size, crowded = (22 if total < 300 else 6), len(chart.series) > len(COLOURS)
+    size, crowded = (22 if total < 300 else 6), len(chart.series) > _LEGEND
     dots: list[Any] = []
     names: list[str] = []
     notes = []
-    for i, s in enumerate(chart.series):
-        look = _look(i)
+    looks = palette.looks([s.name for s in chart.series])
+    for s in chart.series:
+        look = looks[s.name]
         dot = axes.scatter(s.x, s.y, size, alpha=0.75, linewidths=0, rasterized=total > 999, **look)
         if crowded:  # too many for a legend, so each group is named where it lies
             notes.append((s.name, np.median(s.x), np.median(s.y), look["color"]))
@@ -108,32 +120,32 @@ def _(chart: Scatter, axes: Axes) -> None:
 
 
 @_draw.register
-def _(chart: Bars, axes: Axes) -> None:
+def _(chart: Bars, axes: Axes, palette: Palette) -> None:
     _height(axes, 0.9 + 0.21 * len(chart.labels))
     rows, values, colours = (
         np.arange(len(chart.labels)),
         np.array(chart.values),
-        _colours(chart.groups),
+        palette.colours(chart.groups),
     )
     errors = None if chart.intervals is None else np.abs(chart.intervals.T - values)
-    shades = [colours[group] for group in chart.groups] or COLOURS[0]
+    shades = [colours[group] for group in chart.groups] or "0.55"
     axes.barh(rows, values, 0.7, color=shades, xerr=errors, capsize=2)
     labels = [_short(label) for label in chart.labels]
-    if len(colours) > len(COLOURS):  # the colours repeat, so the bars name their group
+    if len(colours) > _LEGEND:  # too many for a legend, so the bars name their group
         labels = [f"{label}  ({_short(g)})" for label, g in zip(labels, chart.groups, strict=True)]
     elif colours:
         _legend(axes, [Patch(color=c) for c in colours.values()], list(colours))
     axes.set_yticks(rows, labels)
-    axes.set(xlabel=chart.x, ylim=(len(rows) - 0.4, -0.6))
+    axes.set(xlabel=chart.x, ylabel=chart.y, ylim=(len(rows) - 0.4, -0.6))
     axes.tick_params(axis="y", length=0)
 
 
 @_draw.register
-def _(chart: Heatmap, axes: Axes) -> None:
+def _(chart: Heatmap, axes: Axes, palette: Palette) -> None:
     n = len(chart.labels)
     _height(axes, min(2 + 0.3 * n, _WIDTH))
     shares = chart.values / np.maximum(chart.values.sum(axis=1, keepdims=True), 1)
-    axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, interpolation="none")
+    axes.imshow(shares, cmap="Greys", vmin=0, vmax=1, interpolation="none")
     labels, size = [_short(label, 20) for label in chart.labels], float(np.clip(260 / n, 2, 9))
     if n <= 100:
         axes.set_xticks(range(n), labels, rotation=90 if n > 3 else 0, fontsize=size)
@@ -146,11 +158,11 @@ def _(chart: Heatmap, axes: Axes) -> None:
 
 
 @_draw.register
-def _(chart: Dendrogram, axes: Axes) -> None:
+def _(chart: Dendrogram, axes: Axes, palette: Palette) -> None:
     from scipy.cluster.hierarchy import dendrogram
 
     _height(axes, 1 + 0.135 * len(chart.labels))
-    names, colours = [_short(label) for label in chart.labels], _colours(chart.groups)
+    names, colours = [_short(label) for label in chart.labels], palette.colours(chart.groups)
     tree = dendrogram(
         chart.linkage,
         ax=axes,
@@ -176,12 +188,14 @@ def _(chart: Dendrogram, axes: Axes) -> None:
     axes.collections[0].set_linewidth(0.8)
     axes.spines["left"].set_visible(False)
     axes.set_xlabel(chart.x)
+    if 1 < len(colours) <= _LEGEND:
+        _legend(axes, [Patch(color=c) for c in colours.values()], list(colours))
 
 
 @_draw.register
-def _(chart: Strips, axes: Axes) -> None:
+def _(chart: Strips, axes: Axes, palette: Palette) -> None:
     _height(axes, 1 + 0.3 * len(chart.strips))
-    shades = [_look(i)["color"] for i in range(len(chart.groups))]
+    shades = list(palette.colours(chart.groups).values())
     for row, strip in enumerate(chart.strips):
         edges = row - 0.4 + 0.8 * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
         for i, shade in enumerate(shades):
@@ -191,16 +205,29 @@ def _(chart: Strips, axes: Axes) -> None:
         for mark in strip.marks:
             axes.plot([mark, mark], [row - 0.5, row + 0.5], color="black", linewidth=2)
     axes.set_yticks(range(len(chart.strips)), [_short(strip.name) for strip in chart.strips])
-    axes.set(xlabel=chart.x, xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
+    axes.set(xlabel=chart.x, ylabel="Text", xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
     _legend(axes, [Patch(color=shade) for shade in shades], chart.groups)
 
 
-def _look(i: int) -> dict[str, Any]:
-    return {"color": COLOURS[i % len(COLOURS)], "marker": _MARKERS[i % len(_MARKERS)]}
-
-
-def _colours(groups: Sequence[str]) -> dict[str, str]:
-    return {group: _look(i)["color"] for i, group in enumerate(sorted(set(groups)))}
+@_draw.register
+def _(chart: Tippett, axes: Axes, palette: Palette) -> None:
+    own, others = palette.colours([chart.author, "other writers"]).values()
+    lines = [
+        axes.ecdf(chart.own, color=own),
+        axes.ecdf(chart.others, complementary=True, color=others),
+    ]
+    for ratio in chart.asked.values():
+        axes.axvline(ratio, color="black", linestyle="--", linewidth=0.7)
+    axes.set(
+        xscale="log", xlabel="Likelihood ratio against a stranger", ylabel="Share of the texts"
+    )
+    axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.margins(x=0.1)
+    heights = np.linspace(0.9, 0.2, max(len(chart.asked), 6))
+    for (name, ratio), height in zip(chart.asked.items(), heights, strict=False):
+        axes.text(ratio, height, _short(name, 24), size=7, ha="center", backgroundcolor="white")
+    _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
 
 
 def _short(label: str, most: int = 36) -> str:

@@ -52,6 +52,7 @@ def compare_jobs(sweep: Path) -> Study:
         "jobs",
         "The best jobs' held-out accuracy, with its 95% interval.",
         "Balanced accuracy",
+        "Job",
         [f"job {row['job']}" for row in ranked[:30]],
         [row["balanced_accuracy"] for row in ranked[:30]],
         intervals=np.array([r["validation"]["network"]["interval"] for _, r in finished[:30]]),

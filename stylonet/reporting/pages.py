@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from stylonet.charts import Chart, Study
 from stylonet.corpus.documents import Document
 from stylonet.reporting import wording
-from stylonet.reporting.figures import COLOURS, save_figures
+from stylonet.reporting.figures import save_figures
 from stylonet.reporting.files import write_csv
 
 _TEMPLATES = Environment(
@@ -23,8 +23,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_TEMPLATES.filters |= {"cell": wording.cell, "probability": wording.probability}
-_TEMPLATES.globals |= {"colours": COLOURS}
+_TEMPLATES.filters["cell"] = wording.cell
 
 
 @dataclass(frozen=True)
@@ -40,13 +39,15 @@ class Recipe:
         return {"python": python_version()} | {name: version(name) for name in packages}
 
 
-def write_page(folder: Path, template: str, charts: Sequence[Chart], **content: Any) -> None:
-    save_figures(charts, folder / "figures")
+def write_page(
+    folder: Path, template: str, charts: Sequence[Chart], authors: Sequence[str], **content: Any
+) -> None:
+    save_figures(charts, folder / "figures", authors)
     figures = {}
-    for chart in charts:
+    for number, chart in enumerate(charts, 1):
         drawing = base64.b64encode((folder / "figures" / f"{chart.name}.svg").read_bytes())
-        figures[chart.name] = {"caption": chart.caption, "svg": drawing.decode()}
-    page = _TEMPLATES.get_template(template).render(figures=figures, **content)
+        figures[chart.name] = {"number": number, "caption": chart.caption, "svg": drawing.decode()}
+    page = _TEMPLATES.get_template(template).render(drawn=figures, **content)
     (folder / "report.html").write_text(page, "utf-8")
 
 
@@ -64,5 +65,12 @@ def write_study(
 ) -> None:
     write_tables(folder, study)
     write_page(
-        folder, "study.html", study.charts, study=study, recipe=recipe, files=files, notes=notes
+        folder,
+        "study.html",
+        study.charts,
+        [d.author for d in files if d.author],
+        study=study,
+        recipe=recipe,
+        files=files,
+        notes=notes,
     )

@@ -12,11 +12,17 @@ from stylonet.features.families import FAMILIES
 _SHOWN = 900  # characters
 _SEARCHED = 50_000
 
-Piece = tuple[str, Literal["toward", "against"] | None]
+Piece = tuple[str, Literal["toward", "against", "scarce"] | None]
 
 
-def highlight(text: str, clues: list[Clue]) -> list[Piece]:
-    """The passage in pieces, each marked with its clue's direction, or not at all."""
+def highlight(
+    text: str, clues: list[Clue], line_starts: frozenset[str] = frozenset()
+) -> list[Piece]:
+    """The passage in pieces, each marked with its clue's direction, or not at all.
+
+    Where a term counts by being scarce, an occurrence of it speaks for neither side. A line breaks
+    before each of `line_starts`.
+    """
     findable = sorted((c for c in clues if _pattern(c)), key=lambda clue: -len(clue.term))
     finder = regex.compile("|".join(f"({_pattern(c)})" for c in findable) or "(?!)", regex.V1)
     hits = list(finder.finditer(text[:_SEARCHED]))
@@ -24,30 +30,43 @@ def highlight(text: str, clues: list[Clue]) -> list[Piece]:
     if hits and len(text) > _SHOWN:
         places, groups = np.array([(hit.start(), hit.lastindex) for hit in hits]).T
         # A clue's push is shared among its occurrences.
-        worth = np.abs([findable[g - 1].push for g in groups]) / np.bincount(groups)[groups]
-        before = np.concatenate([[0], np.cumsum(worth)])
+        pushes = np.array([abs(clue.push) * (not clue.scarce) for clue in findable])
+        before = np.concatenate([[0], np.cumsum(pushes[groups - 1] / np.bincount(groups)[groups])])
         gains = before[np.searchsorted(places, places + _SHOWN - 100)] - before[:-1]
         start = max(min(places[gains.argmax()] - 80, len(text) - _SHOWN), 0)
     (passage,) = cut(text, [start, start + _SHOWN])
+    lined = _with_lines(passage, line_starts)
 
     pieces: list[Piece] = [("\u2026 " * bool(start), None)]
     done = 0
     for hit in finder.finditer(passage):
-        push = findable[hit.lastindex - 1].push
+        clue = findable[hit.lastindex - 1]
         pieces += [
-            (passage[done : hit.start()], None),
-            (hit[0], "toward" if push > 0 else "against"),
+            (lined[done : hit.start()], None),
+            (
+                lined[hit.start() : hit.end()],
+                "scarce" if clue.scarce else "toward" if clue.push > 0 else "against",
+            ),
         ]
         done = hit.end()
-    return [*pieces, (passage[done:] + " \u2026" * bool(start + _SHOWN < len(text)), None)]
+    return [*pieces, (lined[done:] + " \u2026" * bool(start + _SHOWN < len(text)), None)]
+
+
+def _with_lines(passage: str, line_starts: frozenset[str]) -> str:
+    """Of the same length, with some spaces turned into line ends."""
+    sizes = {len(start) for start in line_starts}
+    return "".join(
+        "\n" if c == " " and any(passage[i + 1 : i + 1 + n] in line_starts for n in sizes) else c
+        for i, c in enumerate(passage)
+    )
 
 
 def _pattern(clue: Clue) -> str:
     """Empty for a clue that is not spelt out in the text, such as a ratio or a rule."""
     family = FAMILIES[clue.family]
-    if family.kind == "words":
+    if family.kind == "words" or clue.family == "stems":
         forms = clue.term.split("/") if family.listed else [clue.term]
         pattern = "|".join(map(term_pattern, forms))
     else:
         pattern = regex.escape(clue.term) if family.kind == "letters" else ""
-    return f"(?i:{pattern})" if family.caseless else pattern
+    return f"(?i:{pattern})" if family.caseless and pattern else pattern

@@ -34,11 +34,11 @@ def describe(reference: Reference) -> Study:
         [
             f"Of held-out writers' passages of {near.words:,} words, {near.found:.0%} are "
             "recognised as their author's, at a bar that 5% of strangers' pass.",
-            f"The {reference.writers} writers were held out a quarter at a time. {tested}",
+            f"The {reference.writers} writers were held out a part at a time. {tested}",
         ],
         {"table": rows},
         [chart],
         "AUC is how often an author's own passage scores above a stranger's. The reference that "
-        "is saved learned from three quarters of the writers, so that the rest can be tried as "
+        "is saved learned from all but one part of the writers, so that the rest can be tried as "
         "strangers in later runs.",
     )

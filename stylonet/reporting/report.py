@@ -2,169 +2,68 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import InputWeight, input_weights, readable
-from stylonet.attribution.rolling import WINDOW
-from stylonet.attribution.verdicts import Verdict
-from stylonet.baselines.delta import author_means, principal_components, unit_length
-from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips
+from stylonet.attribution.evidence import Evidence
 from stylonet.features.families import FAMILIES
-from stylonet.network.training import CURVES
-from stylonet.reporting import wording
+from stylonet.reporting import plots, trust, wording
 from stylonet.reporting.pages import write_page
 from stylonet.reporting.passages import highlight
 from stylonet.reporting.results import Findings
+from stylonet.reporting.stretches import verse_lines
 
 _DETAILED = 150  # texts that get a section of their own, which keeps the page under 10 MB
-_STRIPS = 24
+_PARTS = {
+    "pretrained": "Likeness in the reference's space",
+    "nearness": "All the other terms",
+    "networks": "The networks' lead",
+    "outsiders": "Likeness to an outsider",
+}
 
 
 def write_report(folder: Path, findings: Findings) -> None:
-    model, verdicts = findings.model, findings.verdicts
-    charts = [
-        *_validation_charts(model),
-        _markers(model),
-        *_rolling(model, verdicts),
-        _map(model, verdicts),
-        *_curves(model),
-    ]
+    model = findings.model
+    pairs = zip(findings.verdicts, findings.documents, strict=True)
     write_page(
         folder,
         "attribution.html",
-        charts,
+        plots.charts(model, findings.verdicts),
+        model.authors + model.outsiders,
         findings=findings,
         model=model,
-        detailed=[v for v in verdicts if v.evidence][:_DETAILED],
+        detailed=[(v, document) for v, document in pairs if v.evidence][:_DETAILED],
         wording=wording,
+        trust=trust,
+        methods=wording.methods(model),
         families=FAMILIES,
-        highlight=highlight,
-        window=WINDOW,
+        account=account,
+        cited=_cited(model),
+        quote=lambda v, document: highlight(v.text, v.evidence.clues, verse_lines(document)),
     )
 
 
-def _validation_charts(model: Attributor) -> list[Chart]:
-    v, chance = model.validation, 1 / len(model.authors)
-    lengths, stated = [p.at for p in v.by_length], [p.at for p in v.reliability]
-    return [
-        Bars(
-            "methods",
-            "The share of held-out texts given to the right author, with every author counting "
-            f"equally, and its 95% interval. Guessing would get {chance:.2f}.",
-            "Balanced accuracy",
-            [wording.METHODS[name] for name in v.scores],
-            [score.balanced_accuracy for score in v.scores.values()],
-            intervals=np.array([score.interval for score in v.scores.values()]),
-        ),
-        Heatmap(
-            "confusion",
-            "Whom the network chose for each author's held-out texts. Errors lie off the diagonal.",
-            "The network's choice",
-            "True author",
-            model.authors,
-            np.array(v.confusion),
-        ),
-        Lines(
-            "length",
-            f"Accuracy on held-out passages by their length. Under {v.shortest:,} words, no author "
-            "is named.",
-            "Words",
-            "Balanced accuracy",
-            [Series("Network", lengths, [p.accuracy for p in v.by_length])],
-            log_x=True,
-            guide=Series("Guessing", lengths, [chance] * len(lengths)),
-        ),
-        Lines(
-            "reliability",
-            "How often the network was right about held-out passages, by how sure it said it was. "
-            f"Points under the dotted line would be overconfident. The mean gap is "
-            f"{v.calibration_error:.3f}.",
-            "Stated probability",
-            "Share right",
-            [Series("Network", stated, [p.accuracy for p in v.reliability])],
-            guide=Series("Exactly as sure as it is right", [chance, 1], [chance, 1]),
-        ),
+def account(evidence: Evidence) -> list[tuple[str, float]]:
+    """The lines that, with the clues, add up to the log odds."""
+    shown = {clue.family for clue in evidence.clues}
+    titles = _PARTS | {
+        name: f"All other {family.title}" if name in shown else family.title.capitalize()
+        for name, family in FAMILIES.items()
+    }
+    rest = [(titles[name], push) for name, push in evidence.rest.items()]
+    return [*rest, ("Starting point", evidence.start)]
+
+
+def _cited(model: Attributor) -> list[str]:
+    works = ["hatch", "enfsi"]
+    if len(model.authors) == 1:
+        return [*works, "brummer", "koppel", "kestemont"]
+    works += [
+        "burrows",
+        "evert",
+        "kilgarriff",
+        "matthews",
+        "kjell",
+        "tweedie",
+        "sundararajan",
+        "argamon",
     ]
-
-
-def _markers(model: Attributor) -> Chart:
-    weights: dict[str, InputWeight] = {}
-    for row in input_weights(model, readable(model.scorer.ensemble.members)):
-        weights.setdefault(wording.spelling(row.term, row.family), row)
-    top = dict(list(weights.items())[:25])
-    return Bars(
-        "input_weights",
-        "What the network relies on most, coloured by the author who uses it most.",
-        "Weight",
-        list(top),
-        [row.weight for row in top.values()],
-        [row.commonest_in for row in top.values()],
-    )
-
-
-def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
-    long = [(v.name, v.rolling) for v in verdicts if v.rolling]
-    shown = sorted(long, key=lambda pair: not pair[1].changes)[:_STRIPS]
-    if not shown:
-        return []
-    # Six colours go to the authors who figure most, and the seventh, grey, to all the others.
-    presence = sum(rolling.probabilities.mean(axis=0) for _, rolling in shown)
-    named = np.sort(np.argsort(-np.asarray(presence))[:6])
-    groups = [model.authors[a] for a in named] + ["others"] * (len(model.authors) > 6)
-    strips = []
-    for name, rolling in shown:
-        shares = rolling.probabilities[:, named]
-        shares = np.column_stack([shares, 1 - shares.sum(axis=1)])
-        strips.append(Strip(name, rolling.words, shares, [c.word for c in rolling.changes]))
-    some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
-    caption = (
-        f"The probabilities along the long texts{some}. A black bar marks a likely change of hand."
-    )
-    return [Strips("rolling", caption, "Word", groups, strips)]
-
-
-def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
-    known = unit_length(model.record.profiles)
-    authors = np.array([k.author for k in model.record.known])
-    labels = np.unique(authors, return_inverse=True)[1]
-    # Left to itself, the first component would follow subject. Damping what varies within an
-    # author turns the view towards what varies between them.
-    centres = author_means(known, labels)[labels]
-    axes, _ = principal_components(centres + 0.25 * (known - centres))
-    points = known @ axes
-    series = [Series.of(a, points[authors == a]) for a in model.authors + model.outsiders]
-    scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
-    marked = None
-    if scored:
-        names, profiles = zip(*scored, strict=True)
-        stem = names[0][: names[0].rfind("_") + 1]  # federalist_49 is labelled 49
-        shared = len(stem) if all(name.startswith(stem) for name in names) else 0
-        places = unit_length(np.array(profiles)) @ axes
-        marked = Series.of("in question", places, [name[shared:] for name in names])
-    caption = (
-        "Texts that use the commonest words alike lie near each other. This is a flat view of "
-        f"{len(axes)} words' rates, turned to part the known authors and drawn without the "
-        "network. It is only a rough guide."
-    )
-    return Scatter("map", caption, "First component", "Second component", series, marked)
-
-
-def _curves(model: Attributor) -> list[Chart]:
-    curves, steps = model.record.curves.mean(axis=0), np.arange(1, model.record.curves.shape[1] + 1)
-    return [
-        Lines(
-            f"training_{measure}",
-            f"{title} during training, averaged over folds and networks.",
-            "Step",
-            title,
-            [
-                Series(name, steps, curves[:, CURVES.index(f"{measure}/{part}")])
-                for part, name in (
-                    ("training", "Training samples"),
-                    ("held_out", "Held-out samples"),
-                )
-            ],
-        )
-        for measure, title in (("loss", "Error"), ("accuracy", "Accuracy"))
-    ]
+    return works + ["mosteller"] * any(name.startswith("mosteller") for name in model.baselines)

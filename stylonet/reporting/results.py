@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from heapq import nlargest
 from pathlib import Path
 from typing import Any
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import input_weights
+from stylonet.attribution.evidence import Evidence, input_weights
 from stylonet.attribution.verdicts import Verdict
 from stylonet.charts import Row, Study
 from stylonet.corpus.documents import Document
+from stylonet.reporting import wording
 from stylonet.reporting.files import write_csv, write_json
 from stylonet.reporting.pages import Recipe, write_tables
+from stylonet.reporting.stretches import stretch_rows
 
 FORMAT = 1
 _WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundreds of markers
@@ -29,6 +32,11 @@ class Findings:
     copies: dict[str, str]
     recipe: Recipe
     study: Study | None = None
+
+    @cached_property
+    def stretches(self) -> list[Row]:
+        pairs = zip(self.verdicts, self.documents, strict=True)
+        return [row for v, document in pairs for row in stretch_rows(v, document)]
 
     @property
     def joint(self) -> set[str]:
@@ -64,7 +72,9 @@ def write_results(folder: Path, findings: Findings) -> None:
             row._asdict() for row in input_weights(model, model.scorer.ensemble.members)
         ],
         "evidence": [row for v in verdicts for row in _clues(v, model)],
+        "accounts": [row for v in verdicts for row in _accounts(v)],
         "rolling": [row for v in verdicts for row in _rolling(v, model)],
+        "stretches": findings.stretches,
         "log_odds": [row for v in verdicts for row in _log_odds(v, model)],
     }
     for name, rows in tables.items():
@@ -81,15 +91,19 @@ def _text(v: Verdict, document: Document, findings: Findings) -> dict[str, Any]:
         "words": v.words,
         "likelihood_ratio": v.likelihood_ratio,
         "likelihood_ratio_vs_stranger": v.likelihood_ratio_vs_stranger,
+        "support": wording.support(v),
         "runner_up": v.runner_up,
         "seed_agreement": v.seed_agreement,
         "method_agreement": v.method_agreement,
         "nearest": v.nearest,
+        "neighbours": v.neighbours,
+        "mixed": v.cause == "mixed",
         "joint": document.joint,
         "copy_of": findings.copies.get(v.name),
         "changes": [asdict(change) for change in v.rolling.changes] if v.rolling else [],
         "methods": v.methods,
         "probabilities": v.probabilities,
+        "scores": v.scores,
         "log_odds": {method: sum(odds.words.values()) for method, odds in v.log_odds.items()},
         "source": document.source,
         "sha256": document.sha256,
@@ -102,15 +116,33 @@ def _flat(text: dict[str, Any]) -> Row:
     return row | text["methods"] | {f"p({a})": p for a, p in text["probabilities"].items()}
 
 
+def _questions(v: Verdict) -> list[tuple[str, Evidence]]:
+    asked = {"runner_up": v.runner_up and v.evidence, "stranger": v.stranger_evidence}
+    return [(against, evidence) for against, evidence in asked.items() if evidence]
+
+
 def _clues(v: Verdict, model: Attributor) -> list[Row]:
+    rows = []
+    for against, evidence in _questions(v):
+        rival = v.runner_up if against == "runner_up" else None
+        ours, theirs = (
+            (model.authors.index(str(v.choice)), model.authors.index(rival)) if rival else (0, 1)
+        )
+        rows += [
+            {"text": v.name, "choice": v.choice, "runner_up": rival, "family": clue.family}
+            | {"term": clue.term, "push": clue.push, "rate": clue.rate}
+            | {"choice_rate": clue.author_rates[ours], "runner_up_rate": clue.author_rates[theirs]}
+            | {"against": against, "scarce": clue.scarce}
+            for clue in evidence.clues
+        ]
+    return rows
+
+
+def _accounts(v: Verdict) -> list[Row]:
     return [
-        {"text": v.name, "choice": v.choice, "runner_up": v.runner_up, "family": clue.family}
-        | {"term": clue.term, "push": clue.push, "rate": clue.rate}
-        | {
-            f"{role}_rate": clue.author_rates[model.authors.index(str(author))]
-            for role, author in (("choice", v.choice), ("runner_up", v.runner_up))
-        }
-        for clue in (v.evidence.clues if v.evidence else [])
+        {"text": v.name, "choice": v.choice, "against": against, "log_odds": e.log_odds}
+        | {"start": e.start, **e.families}
+        for against, e in _questions(v)
     ]
 
 
@@ -121,6 +153,7 @@ def _rolling(v: Verdict, model: Attributor) -> list[Row]:
     marked = {int(words.searchsorted(change.word)) for change in changes}
     return [
         {"text": v.name, "word": int(words[i]), "change": i in marked}
+        | {"likelihood_ratio_vs_stranger": round(float(v.rolling.stranger[i]), 3)}
         | {f"p({a})": round(p, 4) for a, p in zip(model.authors, row, strict=True)}
         for i, row in enumerate(v.rolling.probabilities.tolist())
     ]

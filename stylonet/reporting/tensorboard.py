@@ -30,7 +30,7 @@ def write_events(folder: Path, findings: Findings) -> None:
                 writer.add_histogram(
                     f"weights/{family}/layer_{layer}", weights, len(curves), "auto", max_bins=60
                 )
-        for name in ("confusion", "input_weights"):
+        for name in ("confusion", "input_weights") if len(model.authors) > 1 else ("tippett",):
             with Image.open(folder / "figures" / f"{name}.png") as picture:
                 writer.add_image(
                     name, np.array(picture.convert("RGB").reduce(2)), dataformats="HWC"
@@ -47,11 +47,17 @@ def write_events(folder: Path, findings: Findings) -> None:
         rows = [
             [
                 *(v.name, v.verdict or v.reason, max(v.probabilities.values(), default=None)),
+                *(v.likelihood_ratio, v.likelihood_ratio_vs_stranger),
                 *map(v.methods.get, methods),
             ]
             for v in verdicts[:_ROWS]
         ]
-        writer.add_text("verdicts", _table(["text", "verdict", "probability", *methods], rows))
+        writer.add_text(
+            "verdicts",
+            _table(
+                ["text", "verdict", "probability", "vs runner-up", "vs stranger", *methods], rows
+            ),
+        )
 
         scored = [v for v in verdicts if v.profile is not None]
         labels = [(k.name, k.author) for k in model.record.known] + [

@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,11 +17,12 @@ from rich.text import Text
 
 from stylonet.charts import Row, Study
 from stylonet.errors import listing
-from stylonet.reporting import wording
+from stylonet.reporting import trust, wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
+    from stylonet.reporting.results import Findings
 
 _ROWS, _NOTES = 25, 10
 _SHORT = {
@@ -73,39 +74,30 @@ def show_notes(notes: Sequence[str]) -> None:
 
 
 def show_validation(model: "Attributor") -> None:
-    rows = [
-        {
-            "Method": wording.METHODS[name],
-            "Correct": f"{s.correct}/{s.total}",
-            "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
-            "95% interval": "{:.2f} to {:.2f}".format(*s.interval),
-        }
-        for name, s in model.validation.scores.items()
-    ]
-    show_table(f"Held out in {model.validation.folds} folds: {listing(model.authors, 4)}", rows)
-    curve = ", ".join(
-        f"{p.at:,.0f} words {p.accuracy:.2f}" + f" (only {p.passages} passages)" * (p.passages < 20)
-        for p in model.validation.by_length
-    )
-    say(*wording.trust(model), f"Accuracy by length: {curve}.")
-    show_table("Verdicts on held-out passages", wording.verdict_rates(model))
-    say(*wording.other_writers(model))
+    title = f"Held out in {model.validation.folds} folds: {listing(model.authors, 4)}"
+    show_table(title, trust.method_rows(model))
+    say(*trust.summary(model))
+    show_table("Verdicts on held-out passages", trust.verdict_rows(model))
+    say(*trust.other_writers(model))
 
 
-def show_verdicts(
-    model: "Attributor", verdicts: "Sequence[Verdict]", joint: Iterable[str] = ()
-) -> None:
-    methods = next((v.methods for v in verdicts if v.methods), {})
+def _verdict_row(model: "Attributor", v: "Verdict") -> Row:
+    row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
+    stranger = {"vs stranger": wording.against_stranger(model, v.likelihood_ratio_vs_stranger)}
+    if len(model.authors) == 1:
+        imposters = v.choice and f"{v.scores['imposters'][v.choice]:.2f}"
+        return row | stranger | {"In words": wording.support(v), "Imposters": imposters}
+    row |= {
+        "Network": v.choice,
+        "vs runner-up": wording.against_runner_up(model, v.likelihood_ratio),
+    }
+    return row | stranger | {_SHORT.get(m, m): v.methods.get(m) for m in model.baselines}
+
+
+def show_verdicts(findings: "Findings") -> None:
+    model, verdicts, joint = findings.model, findings.verdicts, findings.joint
     rows = [
-        {
-            "Text": v.name + (" (joint)" if v.name in joint else ""),
-            "Verdict": v.verdict or v.reason,
-            "Network": v.choice and f"{v.choice} {wording.probability(v.probabilities[v.choice])}",
-            "vs runner-up": wording.against_runner_up(model, v),
-            "vs stranger": wording.against_stranger(model, v),
-        }
-        | {_SHORT.get(m, m): v.methods.get(m) for m in methods if m != "network"}
-        for v in verdicts
+        {"Text": v.name + " (joint)" * (v.name in joint)} | _verdict_row(model, v) for v in verdicts
     ]
     show_table("Verdicts", rows, "verdicts.csv")
     withheld = defaultdict(list)
@@ -115,6 +107,16 @@ def show_verdicts(
     if verdicts:
         say(wording.rule(model), style="dim")
     say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
+    stretches = [
+        {
+            "Text": s["text"],
+            "Hand": s["hand"],
+            "Words": f"{s['first_word']:,} to {s['last_word']:,}",
+        }
+        | {"From": s["opens_at"], "Opens": s["opening"], "Closes": s["closing"]}
+        for s in findings.stretches
+    ]
+    show_table("Changes of hand", stretches, "stretches.csv")
     say(wording.answer(verdicts), style="bold")
 
 

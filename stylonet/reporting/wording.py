@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from stylonet.baselines import TITLES
-from stylonet.charts import Row
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES
 from stylonet.settings import FamilyName
@@ -21,17 +22,84 @@ REASONS = {
     "none_of_them": "none of them",
     "inconclusive": "inconclusive",
 }
+# The verbal scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science (2015).
+_SCALE = {
+    10_000: "very strong",
+    1000: "strong",
+    100: "moderately strong",
+    10: "moderate",
+    2: "weak",
+}
+
+
+def methods(model: "Attributor") -> dict[str, str]:
+    """A verification trains no network, and our answer there is the likelihood ratio."""
+    return METHODS if len(model.authors) > 1 else METHODS | {"network": "Likelihood ratio"}
 
 
 def cell(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:,.1f}" if abs(value) >= 100 else f"{value:.4g}"
-    return "" if value is None else str(value)
+    """Never in scientific notation."""
+    if not isinstance(value, float):
+        return "" if value is None else str(value)
+    if abs(value) >= 100:
+        return f"{value:,.1f}"
+    if 0 < abs(value) < 1e-4:
+        return "< 0.0001" if value > 1e-12 else "0"
+    return np.format_float_positional(value, 4, fractional=False, trim="-")
 
 
-def probability(value: float) -> str:
-    """Never rounded to certainty."""
-    return ">0.99" if value >= 0.995 else f"{value:.2f}"
+def probability(model: "Attributor", v: "Verdict") -> str:
+    """The choice's. At the most that the validation can bear out, it is a lower limit."""
+    if not v.choice or len(model.authors) == 1:
+        return ""
+    value, most = v.probabilities[v.choice], model.calibration.surest
+    if value < min(most - 0.002, 0.995):
+        return f"{value:.2f}"
+    return f"at least {np.floor(100 * value) / 100:.2f}"
+
+
+def ratio(value: float | None, bounds: tuple[float, float]) -> str:
+    """A likelihood ratio. One at its bound is only known to be at least so strong."""
+    if value is None:
+        return ""
+    odds = max(value, 1 / value)
+    # Rounded down, so that a ratio just short of a threshold does not seem to reach it.
+    figure = f"{np.floor(10 * odds + 1e-9) / 10:g}" if odds < 10 else f"{odds:,.0f}"
+    limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100))
+    limit += "at most " * (value <= bounds[0] * 1.001)
+    return f"{limit}{'1/' * (odds >= 1.1 and value < 1)}{figure}"
+
+
+def against_runner_up(model: "Attributor", value: float | None) -> str:
+    return ratio(value, (0, model.calibration.support + 1))
+
+
+def against_stranger(model: "Attributor", value: float | None) -> str:
+    return ratio(value, model.decision.bounds)
+
+
+def support(v: "Verdict") -> str | None:
+    """The ratio against a stranger, in the words of the forensic scale."""
+    if (value := v.likelihood_ratio_vs_stranger) is None:
+        return None
+    grade = next((words for least, words in _SCALE.items() if max(value, 1 / value) >= least), None)
+    side = v.choice if value > 1 else "another writer"
+    return f"{grade} support for {side}" if grade else "no support either way"
+
+
+def rule(model: "Attributor") -> str:
+    d = model.decision
+    first, second = (
+        f"{d.over_runner_up:g} against the runner-up",
+        f"{d.over_stranger:g} against a stranger",
+    )
+    if d.closed:
+        return (
+            f"A name takes a likelihood ratio of {first}. It is assumed that a candidate wrote "
+            "every text (closed=true), so the ratio against a stranger decides nothing."
+        )
+    needed = f"{first}, and of {second}" if len(model.authors) > 1 else second
+    return f"A name takes a likelihood ratio of {needed}."
 
 
 def answer(verdicts: "Sequence[Verdict]") -> str:
@@ -42,7 +110,7 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
         )
     if verdicts[0].reason == "unvalidated":
         return (
-            "No author is named, because the network failed validation. Its leanings prove nothing."
+            "No author is named, because the model failed validation. Its leanings prove nothing."
         )
     if len(verdicts) == 1:
         v = verdicts[0]
@@ -56,83 +124,6 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
     rest = len(verdicts) - named.total()
     unnamed = f", and names no author for {rest:,}" if rest else ""
     return f"Of {len(verdicts):,} texts, stylonet gives {shares}{unnamed}."
-
-
-def trust(model: "Attributor") -> list[str]:
-    v, lead = model.validation, model.validation.lead
-    unit = "by work" if v.tested_by == "work" else "by passage, since the works are too few"
-    test = f"chance on held-out texts ({_p(v.p_value)}, tested {unit})."
-    if not v.validated:
-        return [f"Unvalidated: the network did not beat {test}"]
-    gap = v.scores["network"].balanced_accuracy - v.scores[lead.baseline].balanced_accuracy
-    best = f"the best baseline, {METHODS[lead.baseline]}"
-    size = "more than chance" if lead.p_value < 0.05 else "within chance"
-    side = "ahead of" if gap > 0 else "behind"
-    return [
-        f"Validated: the network beats {test}",
-        f"It is {abs(gap):.2f} {side} {best}, which is {size} ({_p(lead.p_value)})."
-        if abs(gap) >= 0.005
-        else f"It is level with {best}.",
-        f"A text needs {v.shortest:,} words for a verdict.",
-    ]
-
-
-def ratio(value: float | None, bounds: tuple[float, float]) -> str:
-    """A likelihood ratio. One at its bound is only known to be at least so strong."""
-    if value is None:
-        return ""
-    odds = max(value, 1 / value)
-    figure = f"{odds:.1f}" if odds < 9.95 else f"{odds:,.0f}"
-    limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100)) + "at most " * (
-        value <= bounds[0] * 1.001
-    )
-    return f"{limit}{'1/' * (value < 0.95)}{figure.removesuffix('.0')}"
-
-
-def against_runner_up(model: "Attributor", v: "Verdict") -> str:
-    return ratio(v.likelihood_ratio, (0, model.calibration.support + 1))
-
-
-def against_stranger(model: "Attributor", v: "Verdict") -> str:
-    return ratio(v.likelihood_ratio_vs_stranger, model.decision.bounds)
-
-
-def rule(model: "Attributor") -> str:
-    d = model.decision
-    first = f"A name takes a likelihood ratio of {d.over_runner_up:g} against the runner-up"
-    if d.closed:
-        return f"{first}. It is assumed that a candidate wrote every text (closed=true)."
-    return f"{first}, and of {d.over_stranger:g} against a stranger."
-
-
-def other_writers(model: "Attributor") -> list[str]:
-    """Whom the candidates were measured against, and how well they fit the case."""
-    if not model.reference:
-        why = (
-            "none was asked for" if model.settings.reference == "none" else "none fits the language"
-        )
-        return [f"Reference: {why}. Only the corpus's own writers show what a stranger is like."]
-    far = " These texts are unlike its own, so the ratios against a stranger are modest."
-    return [f"Reference: {model.reference}.{far * (model.decision.remoteness > 0.5)}"]
-
-
-def verdict_rates(model: "Attributor") -> list[Row]:
-    rates = model.validation.verdicts
-    tried = any(r.others for r in rates)
-    return [
-        {"Words": r.words, "Passages": r.passages, "Named": f"{r.named:.0%}"}
-        | {"Misnamed": f"{r.misnamed:.0%}", "Wrongly excluded": f"{r.excluded:.0%}"}
-        | (
-            {"Other writers' named": (r.others and f"{r.others_named:.0%} of {r.others}") or ""}
-            if tried
-            else {}
-        )
-        for r in rates
-    ]
-
-
-def _p(value: float) -> str:
-    return "p < 0.001" if value < 0.001 else f"p = {value:.2g}"
 
 
 def spelling(term: str, family: FamilyName) -> str:

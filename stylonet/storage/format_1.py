@@ -47,7 +47,7 @@ def migrate(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     )
     return Attributor(
         settings=Settings.model_validate(
-            saved["settings"] | {"reference": "none", "closed": False}
+            saved["settings"] | {"reference": "none", "closed": False, "window": 400}
         ),
         authors=authors,
         outsiders=outsiders,
@@ -59,10 +59,18 @@ def migrate(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         calibration=calibration,
         decision=decision,
         baselines=models.BASELINES.read(saved["baselines"], tensors),
-        validation=models.VALIDATION.read(saved["validation"] | {"verdicts": []}, tensors),
+        validation=models.VALIDATION.read(
+            _validation(saved["validation"], calibration.support), tensors
+        ),
         notes=[*saved["notes"], _NOTE],
         record=record,
     )
+
+
+def _validation(saved: dict[str, Any], works: int) -> dict[str, Any]:
+    scores = {name: score | {"auc": None, "cllr": None} for name, score in saved["scores"].items()}
+    unknown = {"least_p": 0.0, "verdicts": [], "own_ratios": [], "other_ratios": []}
+    return saved | unknown | {"scores": scores, "works": works}
 
 
 def _comparison(
@@ -75,7 +83,7 @@ def _comparison(
     rates = (delta.mean / 100).astype(np.float32)
     no_axes = Bytes.of(np.zeros((0, len(rates))))
     space = Space({"words": delta.terms}, rates, np.ones_like(rates), no_axes, np.zeros(0))
-    blank = Comparison(space, "similarity", np.zeros(0), np.ones(2), SAMPLE_WORDS)
+    blank = Comparison(space, "similarity", [], np.zeros(0), np.ones(2), SAMPLE_WORDS)
     used = (record.profiles * delta.deviation + delta.mean) / 100 * words[:, None]
     points = np.stack(blank.points(used.round(), words))
 
@@ -95,7 +103,7 @@ def _comparison(
     held = HeldOut(
         passages, rows, Scores(words, np.zeros((1, len(rows), 0, 0)), nearness), stretched
     )
-    return replace(blank, centroids=centroids), held
+    return replace(blank, centroids=list(centroids), rates=10 * delta.centroids), held
 
 
 def _networks(limits: Tensors, candidates: int) -> StrangerModel:

@@ -11,6 +11,7 @@ from stylonet.attribution.strangers import StrangerModel
 from stylonet.attribution.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
+from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
@@ -18,7 +19,7 @@ from stylonet.reference.comparison import Comparison
 from stylonet.settings import FeatureSettings, Settings
 from stylonet.storage.codecs import ARRAY, TUPLE, by_name, many, one_of, optional, record, section
 from stylonet.storage.folders import write_folder
-from stylonet.storage.references import SPACE
+from stylonet.storage.references import COHORT, SPACE
 
 FORMAT = 2
 
@@ -30,7 +31,9 @@ _FEATURES = record(
 )
 _NETWORK = record(Network, "activation", weights=many(ARRAY), biases=many(ARRAY))
 ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, network=_NETWORK)))
-_COMPARISON = record(Comparison, "measure window", "centroids scatter", space=SPACE)
+_COMPARISON = record(
+    Comparison, "measure window", "rates scatter", space=SPACE, centroids=many(ARRAY)
+)
 CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness")
 
 _STRANGERS = record(
@@ -52,14 +55,16 @@ BASELINES = by_name(
         delta=_DELTA,
         chi_squared=record(ChiSquared, "kind terms size", "counts"),
         mosteller_wallace=record(MostellerWallace, "kind terms", "rates burstiness"),
+        imposters=record(Imposters, "kind terms", "scale author others"),
     )
 )
 
 _POINTS = many(record(Point, "at accuracy passages"))
 VALIDATION = record(
     Validation,
-    "validated p_value tested_by folds confusion shortest calibration_error",
-    scores=by_name(record(Score, "correct total balanced_accuracy", interval=TUPLE)),
+    "validated p_value least_p tested_by works folds confusion shortest calibration_error "
+    "own_ratios other_ratios",
+    scores=by_name(record(Score, "correct total balanced_accuracy auc cllr", interval=TUPLE)),
     lead=record(Lead, "baseline better worse p_value"),
     by_length=_POINTS,
     reliability=_POINTS,
@@ -81,7 +86,13 @@ MODEL = record(
     authors=TUPLE,
     outsiders=TUPLE,
     scripts=TUPLE,
-    scorer=record(Scorer, "candidates pretrained", ensemble=ENSEMBLE, comparison=_COMPARISON),
+    scorer=record(
+        Scorer,
+        "candidates pretrained",
+        ensemble=ENSEMBLE,
+        comparison=_COMPARISON,
+        cohort=optional(COHORT),
+    ),
     calibration=CALIBRATION,
     decision=_DECISION,
     baselines=BASELINES,

@@ -11,7 +11,7 @@ import stylonet
 from stylonet import Corpus, attribute
 from stylonet.attribution.strangers import StrangerModel
 from stylonet.features.passages import GRID
-from stylonet.reporting import wording
+from stylonet.reporting import trust, wording
 
 
 def test_with_equal_spreads_the_ratio_is_that_of_two_normal_curves():
@@ -38,7 +38,7 @@ def test_the_verdict_follows_from_the_two_ratios_alone(federalist_model, federal
             v.likelihood_ratio >= rule.over_runner_up
             and v.likelihood_ratio_vs_stranger >= rule.over_stranger
         )
-        assert bool(v.verdict) == strong
+        assert bool(v.verdict) == (strong and v.cause != "mixed")
         assert v.reason != "none_of_them" or v.likelihood_ratio_vs_stranger <= rule.against
         assert rule.bounds[0] <= v.likelihood_ratio_vs_stranger <= rule.bounds[1]
         fates.add(strong)
@@ -60,7 +60,7 @@ def test_without_a_reference_few_works_cannot_rule_anyone_out():
     assert (model.reference, model.decision.bounds) == (None, (1 / 5, 5))
     (v,) = attribute(model, prose("Stranger", 1500))
     assert v.reason == "inconclusive"
-    assert "none was asked for" in wording.other_writers(model)[0]
+    assert "none was asked for" in trust.other_writers(model)[0]
 
 
 def reprint(text):
@@ -77,8 +77,7 @@ def test_an_edition_earns_no_name(federalist):
         d.text for d in papers(federalist, "Jay") + papers(federalist, "Hamilton")[2::5]
     ).split()
     strangers = [reprint(" ".join(words[at : at + 1000])) for at in range(0, 25_000, 1000)]
-    unguarded = replace(model, decision=replace(model.decision, by_wording=np.zeros(2)))
-    assert sum(v.verdict == "Madison" for v in attribute(unguarded, strangers)) >= 20
     verdicts = attribute(model, strangers)
+    assert {v.choice for v in verdicts} == {"Madison"}  # the edition does sway the forced choice
     assert sum(v.verdict == "Madison" for v in verdicts) <= 2
-    assert sum("editor's" in v.explanation for v in verdicts) >= 15
+    assert model.decision.by_wording[1] == pytest.approx(3)

@@ -9,16 +9,11 @@ from scipy.stats import binomtest, fisher_exact
 import stylonet
 from stylonet import Corpus, Document
 from stylonet.api import Prepared
-from stylonet.attribution import training
+from stylonet.attribution import comparators, training
 from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.holdout import assign_folds
-from stylonet.attribution.validation import (
-    Point,
-    paired_p,
-    permutation_p,
-    reliability,
-    shortest_length,
-)
+from stylonet.attribution.significance import least_p, paired_p, passes, permutation_p
+from stylonet.attribution.validation import Point, cllr, reliability, shortest_length
 from stylonet.corpus.audit import audit
 from stylonet.features.passages import Passages
 from stylonet.settings import configure
@@ -43,25 +38,24 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     fitted = []
 
-    def spy(name):
-        original = getattr(training, name)
+    def spy(owner, name):
+        original = getattr(owner, name)
 
         def record(*arguments):
             fitted[-1].setdefault(name, []).append(result := original(*arguments))
             return result
 
-        monkeypatch.setattr(training, name, record)
+        monkeypatch.setattr(owner, name, record)
 
-    spy("_fit_scorers")
-    spy("fit_baselines")
+    spy(training, "_fit_scorers")
+    spy(comparators, "fit_baselines")
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
         changed = [replace(case.known[0], text=text), *case.known[1:]]
         Prepared(replace(case, known=changed), reference).fit(settings)
 
     def of_fold(run, i):
-        # The final baselines are fitted before the folds', on all the texts.
-        return numbers([run["_fit_scorers"][0][0][i], run["fit_baselines"][1:][i]])
+        return numbers([run["_fit_scorers"][0][0][i], run["fit_baselines"][i]])
 
     before, after = fitted
     assert of_fold(before, fold) == of_fold(after, fold)
@@ -81,7 +75,7 @@ def test_a_work_stays_in_one_fold_and_every_author_is_in_every_training_set(seed
 def test_the_permutation_test_agrees_with_fishers():
     labels, choices = np.repeat([0, 1], [9, 7]), np.repeat([0, 1, 0, 1], [7, 2, 1, 6])
     exact = fisher_exact([[7, 2], [1, 6]], alternative="greater").pvalue
-    assert permutation_p(labels, choices, np.arange(16)) == pytest.approx(exact, rel=0.1)
+    assert permutation_p(labels, np.eye(2)[choices]) == pytest.approx(exact, rel=0.1)
 
 
 def test_with_equal_gains_the_paired_test_is_the_sign_test():
@@ -91,8 +85,24 @@ def test_with_equal_gains_the_paired_test_is_the_sign_test():
 
 
 def test_chapters_are_no_more_evidence_than_their_works():
-    labels = np.repeat([0, 1], 20)
-    assert permutation_p(labels, labels, np.arange(40) // 10) == pytest.approx(1 / 6, rel=0.05)
+    chapters = [replace(d, work=f"{d.author}{i % 2}") for i, d in enumerate(known(texts=8))]
+    validation = stylonet.fit(Corpus(chapters), "frequent_words").validation
+    assert (validation.scores["network"].correct, validation.works) == (16, 4)
+    assert validation.p_value == pytest.approx(1 / 6, rel=0.05)
+
+
+def test_the_bar_for_luck_falls_smoothly_with_the_works():
+    leasts = [least_p(np.repeat([0, 1], n)) for n in (2, 4, 5, 9)]
+    assert leasts == pytest.approx([1 / 6, 1 / 70, 1 / 252, 1 / 48620])
+    assert [passes(0.05, least) for least in leasts] == [True, True, True, False]
+    assert [passes(0.5, least) for least in leasts] == [False] * 4
+
+
+def test_cllr_by_hand():
+    assert cllr(np.ones(3), np.ones(5)) == 1
+    assert cllr(np.array([3.0, 1.0]), np.array([1 / 7])) == pytest.approx(
+        ((np.log2(4 / 3) + 1) / 2 + np.log2(8 / 7)) / 2
+    )
 
 
 def test_scores_and_their_interval(model):
@@ -102,11 +112,6 @@ def test_scores_and_their_interval(model):
     )
     assert (score.correct, score.total, model.validation.tested_by) == (12, 12, "work")
     assert score.interval == pytest.approx(tuple(wilson))
-
-
-def test_few_works_are_tested_by_passage():
-    validation = stylonet.fit(corpus(texts=2, words=1500), "frequent_words").validation
-    assert (validation.tested_by, validation.validated) == ("passage", True)
 
 
 def test_one_hand_under_two_names_is_unvalidated():

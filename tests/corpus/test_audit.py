@@ -88,8 +88,7 @@ def test_other_known_authors_are_outsiders():
 @pytest.mark.parametrize(
     ("documents", "authors", "message"),
     [
-        (known(["Ash"]), None, "at least two authors, and has only Ash"),
-        ([Document("x", "Some words")], None, "has none"),
+        ([Document("x", "Some words")], None, "no text of known authorship"),
         (known(texts=1, words=50), None, r"Ash \(50 words\).*at least 200"),
         (known(), ["Ash", "Brich"], "Did you mean Birch"),
     ],

@@ -97,7 +97,7 @@ def test_the_case_is_kept_out_of_its_reference(others):
 
 def test_too_few_writers_to_pretrain_on_count_as_outsiders():
     few = Corpus(known(WRITERS[:3], 1))
-    with pytest.raises(InputError, match=r"at least 8 writers.*has 3"):
+    with pytest.raises(InputError, match=r"at least 4 writers.*has 3"):
         stylonet.pretrain(few)
     assert stylonet.fit(corpus(), reference=few, **QUICK).outsiders == tuple(WRITERS[:3])
 

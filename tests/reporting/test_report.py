@@ -23,7 +23,7 @@ def test_the_sections_come_in_order_with_their_figures(federalist_run):
     page = (federalist_run / "report.html").read_text("utf-8")
     assert re.findall(r"<h2>(\d)\.", page) == list("123456")
     figures = [path.name for path in (federalist_run / "figures").iterdir()]
-    assert page.count("<img") * 2 == len(figures) == 18
+    assert page.count("<img") * 3 == len(figures) == 27
     assert "federalist_18" in {row["text"] for row in read_csv(federalist_run / "rolling.csv")}
 
 

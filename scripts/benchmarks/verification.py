@@ -1,0 +1,65 @@
+"""PAN's verification problems, each part in folds whose reference is the other folds' known texts."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+import stylonet
+from stylonet import Corpus
+from stylonet.api import FEWEST_WRITERS
+from stylonet.attribution.validation import cllr
+from stylonet.charts import Row
+from stylonet.corpus.duplicates import overlaps
+
+_FOLDS = 5
+
+
+def measure(path: Path) -> list[Row]:
+    rows = [_part(truth) for truth in sorted(path.glob("**/truth.txt"))]
+    means = {key: float(np.mean([row[key] for row in rows])) for key in list(rows[0])[1:]}
+    return [*rows, {"part": "mean"} | means]
+
+
+def _part(truth: Path) -> Row:
+    answers = dict(line.split() for line in truth.read_text("utf-8-sig").splitlines() if line)
+    problems = {name: stylonet.read_corpus(truth.parent / name) for name in answers}
+    names, verdicts, seconds = list(problems), {}, 0.0
+    for fold in (names[i::_FOLDS] for i in range(_FOLDS)):
+        held = [d.text for name in fold for d in problems[name].documents]
+        others = [
+            replace(d, author=name)
+            for name in names
+            if name not in fold
+            for d in problems[name].documents
+            if d.author
+        ]
+        pairs = overlaps([*held, *(d.text for d in others)], 0.25)
+        shared = {p.second - len(held) for p in pairs if p.first < len(held)}
+        corpus = Corpus([d for i, d in enumerate(others) if i not in shared])
+        learned = stylonet.pretrain(corpus)
+
+        # As reference=PATH would have it, but without pretraining for every problem.
+        reference = learned if learned.writers >= FEWEST_WRITERS else corpus
+        start = time.perf_counter()
+        for name in fold:
+            model = stylonet.fit(problems[name], reference=reference)
+            (verdicts[name],) = stylonet.attribute(model, problems[name])
+        seconds += time.perf_counter() - start
+
+    same = np.array([answers[name] == "Y" for name in verdicts])
+    ratios = np.array([v.likelihood_ratio_vs_stranger for v in verdicts.values()])
+    imposters = [max(v.scores["imposters"].values()) for v in verdicts.values()]
+    named = np.array([bool(v.verdict) for v in verdicts.values()])
+    return {
+        "part": truth.parent.name,
+        "problems": len(names),
+        "AUC": float(roc_auc_score(same, ratios)),
+        "imposters' AUC": float(roc_auc_score(same, imposters)),
+        "Cllr": cllr(ratios[same], ratios[~same]),
+        "own named": float(named[same].mean()),
+        "strangers named": float(named[~same].mean()),
+        "seconds a problem": seconds / len(names),
+    }

@@ -1,0 +1,165 @@
+"""The charts in the report of a train or predict run."""
+
+import numpy as np
+
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.evidence import InputWeight, input_weights, legible, readable
+from stylonet.attribution.verdicts import Verdict
+from stylonet.baselines.delta import author_means, principal_components, unit_length
+from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips, Tippett
+from stylonet.network.training import CURVES
+from stylonet.reporting import wording
+
+_STRIPS = 24
+
+
+def charts(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
+    """In the order in which the report shows and numbers them."""
+    several = len(model.authors) > 1
+    return [
+        *([*_validation(model), _markers(model)] if several else [_tippett(model, verdicts)]),
+        *_rolling(model, verdicts),
+        *([_map(model, verdicts)] if several or model.outsiders else []),
+        *(_curves(model) if several else []),
+    ]
+
+
+def _tippett(model: Attributor, verdicts: list[Verdict]) -> Chart:
+    v, (author,) = model.validation, model.authors
+    asked = {t.name: r for t in verdicts[:12] if (r := t.likelihood_ratio_vs_stranger)}
+    caption = (
+        f"A Tippett plot of {len(v.own_ratios)} held-out texts by {author} and "
+        f"{len(v.other_ratios)} by other writers. The further apart the curves, the better the "
+        "ratio tells them apart. The dashed lines are the texts in question."
+    )
+    return Tippett("tippett", caption, author, v.own_ratios, v.other_ratios, asked)
+
+
+def _validation(model: Attributor) -> list[Chart]:
+    v, chance = model.validation, 1 / len(model.authors)
+    lengths, stated = [p.at for p in v.by_length], [p.at for p in v.reliability]
+    return [
+        Bars(
+            "methods",
+            "The share of held-out texts given to the right author, with every author counting "
+            f"equally, and its 95% interval. Guessing would get {chance:.2f}.",
+            "Balanced accuracy",
+            "Method",
+            [wording.METHODS[name] for name in v.scores],
+            [score.balanced_accuracy for score in v.scores.values()],
+            intervals=np.array([score.interval for score in v.scores.values()]),
+        ),
+        Heatmap(
+            "confusion",
+            "Whom the network chose for each author's held-out texts. Errors lie off the diagonal.",
+            "The network's choice",
+            "True author",
+            model.authors,
+            np.array(v.confusion),
+        ),
+        Lines(
+            "length",
+            f"Accuracy on held-out passages by their length. They come from {v.works} works, and "
+            "one work's passages err together, so the curve is less sure than it looks.",
+            "Words",
+            "Balanced accuracy",
+            [Series("Network", lengths, [p.accuracy for p in v.by_length])],
+            log_x=True,
+            guide=Series("Guessing", lengths, [chance] * len(lengths)),
+        ),
+        Lines(
+            "reliability",
+            "How often the network was right about held-out passages, by how sure it said it was. "
+            f"Points under the dotted line would be overconfident. The mean gap is "
+            f"{v.calibration_error:.3f}.",
+            "Stated probability",
+            "Share right",
+            [Series("Network", stated, [p.accuracy for p in v.reliability])],
+            guide=Series("Exactly as sure as it is right", [chance, 1], [chance, 1]),
+        ),
+    ]
+
+
+def _markers(model: Attributor) -> Chart:
+    top: dict[str, InputWeight] = {}
+    for row in input_weights(model, readable(model.scorer.ensemble.members)):
+        if len(top) < 25 and legible(row.family, [row.term])[0]:
+            top.setdefault(wording.spelling(row.term, row.family), row)
+    return Bars(
+        "input_weights",
+        "What the network relies on most, coloured by the author who uses it most.",
+        "Weight",
+        "Input",
+        list(top),
+        [row.weight for row in top.values()],
+        [row.commonest_in for row in top.values()],
+    )
+
+
+def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
+    long = [(v.name, v.rolling) for v in verdicts if v.rolling]
+    shown = sorted(long, key=lambda pair: not pair[1].changes)[:_STRIPS]
+    if not shown:
+        return []
+    several = len(model.authors) > 1
+    # The six authors who figure most are shown apart, and all the others in grey.
+    presence = sum(rolling.probabilities.mean(axis=0) for _, rolling in shown)
+    named = np.sort(np.argsort(-np.asarray(presence))[:6])
+    groups = [model.authors[a] for a in named] + ["other writers"] * (
+        not 1 < len(model.authors) <= 6
+    )
+    strips = []
+    for name, r in shown:
+        shares = r.probabilities[:, named] if several else (r.stranger / (1 + r.stranger))[:, None]
+        shares = np.column_stack([shares, 1 - shares.sum(axis=1)])
+        strips.append(Strip(name, r.words, shares, [change.word for change in r.changes]))
+    some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
+    what = "The candidates' probabilities" if several else "The balance of the evidence"
+    caption = f"{what} along the long texts{some}. A black bar marks a likely change of hand."
+    return [Strips("rolling", caption, "Word", groups, strips)]
+
+
+def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
+    known = unit_length(model.record.profiles)
+    authors = np.array([k.author for k in model.record.known])
+    labels = np.unique(authors, return_inverse=True)[1]
+    # Left to itself, the first component would follow subject. Damping what varies within an
+    # author turns the view towards what varies between them.
+    centres = author_means(known, labels)[labels]
+    axes, _ = principal_components(centres + 0.25 * (known - centres))
+    points = known @ axes
+    series = [Series.of(a, points[authors == a]) for a in model.authors + model.outsiders]
+    scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
+    marked = None
+    if scored:
+        names, profiles = zip(*scored, strict=True)
+        stem = names[0][: names[0].rfind("_") + 1]  # federalist_49 is labelled 49
+        shared = len(stem) if all(name.startswith(stem) for name in names) else 0
+        places = unit_length(np.array(profiles)) @ axes
+        marked = Series.of("in question", places, [name[shared:] for name in names])
+    caption = (
+        "Texts that use the commonest words alike lie near each other. This is a flat view of "
+        f"{len(axes)} words' rates, turned to part the known authors and drawn without the "
+        "network. It is only a rough guide."
+    )
+    return Scatter("map", caption, "First component", "Second component", series, marked)
+
+
+def _curves(model: Attributor) -> list[Chart]:
+    curves, steps = model.record.curves.mean(axis=0), np.arange(1, model.record.curves.shape[1] + 1)
+    return [
+        Lines(
+            f"training_{measure}",
+            f"{title} during training, averaged over folds and networks.",
+            "Step",
+            title,
+            [
+                Series(name, steps, curves[:, CURVES.index(f"{measure}/{part}")])
+                for part, name in (
+                    ("training", "Training samples"),
+                    ("held_out", "Held-out samples"),
+                )
+            ],
+        )
+        for measure, title in (("loss", "Error"), ("accuracy", "Accuracy"))
+    ]
