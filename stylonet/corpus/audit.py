@@ -19,7 +19,7 @@ LEAST_WORDS = 200  # per author
 _LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 CORPUS_CHARACTERS = 30_000_000  # and from all of them
-_POPULATION_CHARACTERS = 120_000  # many writers teach more than much by each
+_POPULATION_CHARACTERS = 120_000, 45_000_000  # the same for other writers, to pretrain on
 _RELATED, _COPY, _SAME = 0.25, 0.5, 0.8  # shares of a text that another one holds too
 
 
@@ -97,7 +97,7 @@ def audit(corpus: Corpus, authors: Sequence[str] | None = None) -> Case:
     }
     notes += [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
     labelled = _join_related(labelled, [p for p in pairs if p.second < len(labelled)], notes)
-    labelled = _anonymise(_excerpts(labelled, notes), candidates, notes)
+    labelled = _anonymise(_excerpts(labelled, notes, TEXT_CHARACTERS, CORPUS_CHARACTERS), candidates, notes)
 
     known = [d for d in labelled if d.author in candidates]
     notes += confounds(known, unknown)
@@ -137,7 +137,7 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
         pairs = overlaps([d.text for d in texts], _RELATED)
     texts = _join_related(texts, pairs, notes)
     writers = _long_enough(texts)
-    texts = _excerpts([d for d in texts if d.author in writers], notes, _POPULATION_CHARACTERS)
+    texts = _excerpts([d for d in texts if d.author in writers], notes, *_POPULATION_CHARACTERS)
     single = _single_work_authors((d.author, d.work) for d in texts)
     return Case(writers, _ordered(_stretches(texts, single, 2)), [], [], {}, notes, None, single)
 
@@ -236,11 +236,9 @@ def _single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> tuple[st
     return tuple(str(author) for author, n in works.items() if n == 1)
 
 
-def _excerpts(
-    known: list[Document], notes: list[str], most: int = TEXT_CHARACTERS
-) -> list[Document]:
+def _excerpts(known: list[Document], notes: list[str], most: int, in_all: int) -> list[Document]:
     """Of a long text, twenty evenly spaced excerpts: more adds time and little else."""
-    while most > 2000 and sum(min(len(d.text), most) for d in known) > CORPUS_CHARACTERS:
+    while most > 2000 and sum(min(len(d.text), most) for d in known) > in_all:
         most //= 2
     if long := sum(len(d.text) > most for d in known):
         notes.append(f"{long} long texts were each sampled down to {most:,} characters.")

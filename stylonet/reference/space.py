@@ -27,7 +27,7 @@ _FAMILIES: dict[FamilyName, tuple[float, Callable[[str], bool]]] = {
     "characters": (0.3, lambda term: len(term) == 4),
     "punctuation": (0.05, bool),
 }
-_WITHIN, _BETWEEN = 80, 12  # the most axes of each kind that are damped
+_WITHIN, _BETWEEN = 66, 26  # the most axes of each kind that are damped
 _KNEE = 0.5  # standard deviations, past which a departure counts only by its logarithm
 
 Terms = dict[FamilyName, list[str]]
@@ -81,10 +81,6 @@ class Space:
         within += 0.1 * within.mean() + 1e-12  # a rare term's variance is often underestimated
         weights = within**-0.5
 
-        # What sets one work apart from its author's others counts double: it is mostly subject.
-        works = np.unique(samples.works, return_inverse=True)[1]
-        member = sparse.csr_array((1 / np.bincount(works)[works], (works, np.arange(len(works)))))
-        points += (member.astype(np.float32) @ points)[works]
         axes, damping = _main_axes(points * weights, min(_WITHIN, len(points) // 4))
         # The few main axes between writers are period and genre.
         centres = _damp(centres * weights, axes, damping)
@@ -111,6 +107,17 @@ class Space:
         ]
         return np.array(alone)
 
+    @cached_property
+    def _wording_axes(self) -> tuple[np.ndarray, np.ndarray]:
+        """Cut down to the words, the axes are no longer square to each other. The damping is
+        spread over new ones that are, and brought back to its full strength."""
+        cut = self.axes.values[:, self.wording]
+        if not len(cut):
+            return cut, self.damping
+        basis, mix = np.linalg.qr(unit_length(cut).T)
+        damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
+        return (basis @ turn).T, damping.clip(0, 1)
+
     def tally(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return _tally(counts, passages, self.terms)
 
@@ -128,7 +135,7 @@ class Space:
         points, alone = self.weighted(used, words), self.wording
         return [
             self.damp(points),
-            _damp(points[:, alone], self.axes.values[:, alone], self.damping),
+            _damp(points[:, alone], *self._wording_axes),
         ]
 
 
