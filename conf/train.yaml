@@ -14,6 +14,7 @@ authors: null  # the candidates; null: every known author (the Federalist: Hamil
 reference: auto  # other writers: auto (by language), none, a corpus, or a pretrain run's folder
 closed: false  # true if a candidate is known to have written every text
 label: null  # the table's column to learn, instead of author
+text_characters: 180000  # the most that training reads of one known text; null: all of it
 study: null  # a published study to print beside the run: federalist_64
 
 model:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.ensemble import Progress
 from stylonet.attribution.training import train
 from stylonet.attribution.verdicts import Verdict, judge
-from stylonet.corpus.audit import Case, audit, audit_population
+from stylonet.corpus.audit import audit, audit_population
+from stylonet.corpus.case import Case
 from stylonet.corpus.documents import Corpus, Document
 from stylonet.corpus.layouts import read_corpus
-from stylonet.errors import InputError
+from stylonet.errors import InputError, user_path
 from stylonet.features.counts import Counts
 from stylonet.reference import pretraining
 from stylonet.reference.population import Reference
@@ -41,7 +41,7 @@ def fit(
     """
     _check_corpus(corpus, "fit")
     chosen = configure(feature, reference=_name(reference), **settings)
-    return Prepared(audit(corpus, chosen.authors), reference).fit(chosen)
+    return Prepared(audit(corpus, chosen.authors, chosen.text_characters), reference).fit(chosen)
 
 
 class Prepared:
@@ -50,7 +50,7 @@ class Prepared:
     def __init__(self, case: Case, others: Others) -> None:
         name, reference = _name(others), others if isinstance(others, Reference) else None
         if isinstance(others, str | PathLike) and name not in ("auto", "none"):
-            saved = find(Path(name).expanduser(), "reference")
+            saved = find(user_path(name), "reference")
             reference, others = (
                 (load_reference(saved), None) if saved else (None, read_corpus(name))
             )
@@ -91,14 +91,14 @@ def attribute(
 def save(model: Attributor | Reference, folder: str | PathLike[str]) -> None:
     """A model or a reference. The folder appears whole or not at all, and replaces nothing."""
     if isinstance(model, Reference):
-        save_reference(model, Path(folder).expanduser())
+        save_reference(model, user_path(folder))
     else:
-        models.save_model(model, Path(folder).expanduser())
+        models.save_model(model, user_path(folder))
 
 
 def load(folder: str | PathLike[str]) -> Attributor:
     """From a model's folder, or that of the run which saved it."""
-    if not (saved := find(Path(folder).expanduser(), "model")):
+    if not (saved := find(user_path(folder), "model")):
         raise InputError(
             f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
         )

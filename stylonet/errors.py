@@ -1,11 +1,26 @@
 """The one exception that users are meant to see."""
 
+import os
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class InputError(ValueError):
     """A fault in the input. The message gives the place, the cause and the remedy."""
+
+
+def user_path(value: str | os.PathLike[str]) -> Path:
+    """With ``~`` for the home folder. An empty path would mean the current one, by accident."""
+    if not str(value).strip():
+        raise InputError("A path is empty. Give a file or folder, or . for the current folder.")
+    return Path(os.path.expanduser(value))  # noqa: PTH111  (pathlib's fails on ~draft.txt)
+
+
+def printable(text: str) -> str:
+    """Without the codes that would move a terminal's cursor, or reverse its text."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
 
 
 def listing(names: Iterable[object], most: int = 8) -> str:

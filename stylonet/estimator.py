@@ -26,25 +26,32 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Iterable[str], y: Any, groups: Iterable[Any] | None = None) -> Self:
         """`groups` gives each text's work."""
-        self.classes_ = np.unique(y)
-        texts = list(X)
+        for learned in ("classes_", "attributor_"):  # so that a failed fit leaves no old answer
+            self.__dict__.pop(learned, None)
+        texts, labels = _texts(X), np.ravel(np.asarray(y, object)).tolist()
+        if len(labels) != len(texts) or any(label is None or label != label for label in labels):
+            raise InputError("Give one label for each text. Leave out the texts that have none.")
+        classes = np.unique(labels)
         works = [None] * len(texts) if groups is None else [str(work) for work in groups]
-        rows = enumerate(zip(texts, y, works, strict=True))
+        rows = enumerate(zip(texts, labels, works, strict=True))
         corpus = Corpus(
             [Document(f"text {i}", x, str(label), work) for i, (x, label, work) in rows]
         )
+        if {d.author for d in corpus.documents} != set(map(str, classes)):
+            raise InputError(
+                "Some labels differ only in case or spacing, or mean that the author is unknown. Rename them."
+            )
         model = {} if self.hidden is None else {"hidden": list(self.hidden)}
-        authors = [str(c) for c in self.classes_]
+        authors = [str(c) for c in classes]
         self.attributor_ = api.fit(
             corpus, self.feature, authors=authors, model=model, seed=self.seed
         )
+        self.classes_ = classes
         return self
 
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
         check_is_fitted(self)
-        if isinstance(X, str):
-            raise InputError("Give a list of texts, not a single string.")
-        documents = [Document(f"text {i}", text) for i, text in enumerate(X)]
+        documents = [Document(f"text {i}", text) for i, text in enumerate(_texts(X))]
         verdicts = judge(self.attributor_, documents, evidence=False)
         even = 1 / len(self.classes_)  # for a text without words
         return np.array(
@@ -54,3 +61,13 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
     def predict(self, X: Iterable[str]) -> np.ndarray:
         choices = self.predict_proba(X).argmax(axis=1)
         return self.classes_[choices]
+
+
+def _texts(X: Iterable[str]) -> list[str]:
+    """From a list, a Series or a table of one column, whose header is no text."""
+    if isinstance(X, str):
+        raise InputError("Give a list of texts, not a single string.")
+    table = np.asarray(X if hasattr(X, "shape") else list(X), object)
+    if table.shape[1:] not in ((), (1,)):
+        raise InputError(f"Give one column of texts, not {table.shape[1]}.")
+    return table.ravel().tolist()

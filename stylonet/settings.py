@@ -81,6 +81,7 @@ class Settings(Section):
 
     authors: tuple[str, ...] | None
     reference: str
+    text_characters: Annotated[int, Field(ge=2000)] | None
     closed: bool
     feature: FeatureSettings
     model: NetworkSettings
@@ -130,6 +131,9 @@ def configure(
     files.insert(1, load_yaml("feature", name or usual[-1]))
     merged: Any = OmegaConf.to_container(OmegaConf.merge(*files))
     values = {key: merged[key] for key in Settings.model_fields}
+    offered = values["feature"]  # some of a feature set's settings are no other's
+    if stray := [key for key in changes["feature"] if key not in offered]:
+        raise not_a_choice(f"setting of feature={offered['name']} called", stray[0], offered)
     for key, change in changes.items():
         values[key] = values.get(key, {}) | change if isinstance(change, dict) else change
     return parse(Settings, values)

@@ -61,7 +61,8 @@ def test_the_evidence_finds_the_known_markers(federalist_run):
 
 def test_jay_as_a_third_candidate(federalist):
     _, verdicts = judged(federalist, experiment="federalist_64")
-    assert verdicts["federalist_64"].verdict == "Jay"
+    assert (verdicts["federalist_64"].choice, verdicts["federalist_64"].nearest) == ("Jay", "Jay")
+    assert verdicts["federalist_64"].likelihood_ratio_vs_stranger > 1
 
 
 def test_tweedie(federalist):

@@ -1,5 +1,6 @@
 """Distances on the commonest words, with principal components and a dendrogram."""
 
+from collections import Counter
 from statistics import fmean
 from typing import Annotated
 
@@ -54,7 +55,10 @@ def run(material: Material, options: Options) -> Study:
             apart[i] = np.inf
             rows.append(units.row(i) | {"nearest": names[apart.argmin()], "distance": apart.min()})
     author = {d.name: d.author for d in units.documents}
-    same = [author[row["nearest"]] == row["author"] for row in rows if row["author"]]
+    texts = Counter(author.values())  # an author's only text has no fellow to be near
+    same = [
+        author[r["nearest"]] == r["author"] for r in rows if r["author"] and texts[r["author"]] > 1
+    ]
 
     paired, tabled = units.longest(MOST_PAIRED), units.longest(5 * MOST_PAIRED)
     shown, rng = rates[paired], np.random.default_rng(options.seed)

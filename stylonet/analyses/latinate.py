@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from stylonet.analyses.material import Material
 from stylonet.charts import Bars, Study
-from stylonet.corpus.formats import decode, read_with
-from stylonet.errors import InputError, needs_extra
+from stylonet.corpus.formats import read_with
+from stylonet.corpus.formats.reading import decode
+from stylonet.errors import InputError, needs_extra, user_path
 from stylonet.features.language import is_english
 from stylonet.settings import Section
 
@@ -120,7 +120,7 @@ def _from_package() -> Lookup:
 
 def _from_file(name: str) -> Lookup:
     """Lines of `word,origin`. In a list of bare words, those are Latinate and all others not."""
-    lines = read_with(decode, Path(name).expanduser())[0].lower().splitlines()
+    lines = read_with(decode, user_path(name))[0].lower().splitlines()
     entries = [cells for line in lines if (cells := re.findall(r"[\w'-]+", line))]
     listed = {
         word: not origin or bool(_LATIN.search(" ".join(origin))) for word, *origin in entries

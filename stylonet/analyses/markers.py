@@ -8,8 +8,8 @@ import numpy as np
 import regex
 from pydantic import Field, PositiveInt
 from scipy import sparse
-from scipy.special import chdtrc, xlogy
-from scipy.stats import hypergeom
+from scipy.special import chdtrc, fdtrc, xlogy
+from scipy.stats import false_discovery_control, hypergeom
 
 from stylonet.analyses.material import Material
 from stylonet.charts import Bars, Chart, Row, Study
@@ -41,6 +41,7 @@ class _Tally:
     in_segments: sparse.csr_array
     totals: np.ndarray  # [sides, 3]: words, texts, segments
     dispersion: np.ndarray
+    freedom: int
     terms: list[str]
 
 
@@ -87,9 +88,12 @@ def run(material: Material, options: Options) -> Study:
         {"table": rows, "concordance": quotes},
         charts if rows else [],
         "Rates are per 1,000 words. The test is Dunning's (1993) log-likelihood, or Fisher's exact "
-        "test where under five occurrences are expected; q is Benjamini and Hochberg's correction, "
+        "test where under five occurrences are expected. It is divided by how much the term varies "
+        "between texts, so that one that comes in bursts, as a subject's do, does not pass. "
+        "q is Benjamini and Hochberg's correction, "
         f"and at most {_FALSE_DISCOVERIES}. Zeta is the difference in the share of segments that "
-        "have the term. The order discounts terms that come in bursts, as a subject's do.",
+        "have the term.",
+        ["dunning"],
     )
 
 
@@ -113,12 +117,31 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     by_side = of_texts @ by_text
     totals = np.column_stack([by_side @ sizes, of_texts.sum(axis=1), by_side.sum(axis=1)])
     used = by_side @ counts
-    # Pearson's chi-squared of the segments about their side's rate, per degree of freedom.
-    squares = by_side @ (counts.power(2) * (1 / np.maximum(sizes, 1))[:, None]).tocsr()
-    pearson = (squares * used.power(-1)).T @ totals[:, 0] - used.sum(axis=0)
-    dispersion = pearson / np.maximum(used.sign().T @ (totals[:, 2] - 1), 1)
+    # Works count as one text, and where texts are few their segments must show the bursts.
+    by_work = summing(
+        np.unique(
+            [d.work or f"/{i}" for i, d in enumerate(material.documents)], return_inverse=True
+        )[1]
+        * (sides.max() + 1)
+        + sides
+    )
+    by_work = by_work[np.flatnonzero(by_work.sum(axis=1))]
+    works = (of_texts @ by_work.T).sign()
+    across = _dispersion(by_work @ by_text @ counts, by_work @ by_text @ sizes, works)
+    dispersion = np.maximum(across, _dispersion(counts, sizes, by_side))
+    freedom = works.shape[1] - works.shape[0]
     spread = of_texts @ (by_text @ counts).sign(), by_side @ counts.sign()
-    return _Tally(used, *spread, totals, np.maximum(dispersion, 1), [table.terms[i] for i in kept])
+    terms = [table.terms[i] for i in kept]
+    return _Tally(used, *spread, totals, dispersion, freedom if freedom >= 10 else 10**6, terms)
+
+
+def _dispersion(counts: sparse.csr_array, sizes: np.ndarray, sides: sparse.csr_array) -> np.ndarray:
+    """Pearson's chi-squared of the rows about their side's rate, per degree of freedom. It is 1
+    for a word that falls at random, and more for one that comes in bursts."""
+    used = sides @ counts
+    squares = sides @ (counts.power(2) * (1 / np.maximum(sizes, 1))[:, None]).tocsr()
+    pearson = (squares * used.power(-1)).T @ (sides @ sizes) - used.sum(axis=0)
+    return np.maximum(pearson / np.maximum(used.sign().T @ (sides.sum(axis=1) - 1), 1), 1)
 
 
 def _markers(
@@ -129,11 +152,12 @@ def _markers(
     here, totals = np.vstack([c[[side]][:, columns].toarray() for c in counts]), tally.totals[side]
     rest, rest_totals = pool[:, columns] - here * in_pool, pool_totals - totals * in_pool
     g2, p = keyness(here[0], totals[0], rest[0], rest_totals[0])
-    order = np.argsort(p)
-    q = np.empty(len(p))  # the terms that this side lacks count as tests too
-    q[order] = np.minimum.accumulate(
-        (p[order] * len(tally.terms) / np.arange(1, len(p) + 1))[::-1]
-    )[::-1]
+    # A term must stand out against its own variation between texts: the quasi-Poisson F test.
+    p = np.maximum(p, fdtrc(1, tally.freedom, g2 / tally.dispersion[columns]))
+    # The terms that this side lacks count as tests too.
+    q = false_discovery_control(np.pad(p, (0, len(tally.terms) - len(p)), constant_values=1))[
+        : len(p)
+    ]
     share, other = here / np.maximum(totals, 1)[:, None], rest / np.maximum(rest_totals, 1)[:, None]
     marks = (q <= _FALSE_DISCOVERIES) & (share[0] > other[0])
     steadiest = np.argsort(-g2 / tally.dispersion[columns], kind="stable")

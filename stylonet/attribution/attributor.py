@@ -10,6 +10,7 @@ from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.validation import Validation
 from stylonet.baselines import Baseline
 from stylonet.baselines.delta import Delta
+from stylonet.corpus.cleaning import Cleaner
 from stylonet.settings import Settings
 
 
@@ -48,6 +49,7 @@ class Attributor:
     outsiders: tuple[str, ...]
     reference: str | None
     scripts: tuple[str, ...]
+    cleaner: Cleaner
     scorer: Scorer
     calibration: Calibration
     decision: Decision

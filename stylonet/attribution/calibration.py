@@ -58,11 +58,12 @@ class Calibration:
 
 
 def calibrate(
-    scores: np.ndarray, passages: Passages, priors: np.ndarray, support: int
+    scores: np.ndarray, passages: Passages, priors: np.ndarray, support: int, proven: float = 0
 ) -> Calibration:
     """The most probable calibration, given held-out `scores` [passages, families, authors].
 
-    `priors` are the families' weights beforehand.
+    `priors` are the families' weights beforehand. As far as the scores are `proven` on other
+    writers, the sharpness keeps closer to its prior.
     """
     _, families, authors = scores.shape
     words, labels, works = passages.words, passages.labels, passages.works
@@ -72,7 +73,15 @@ def calibrate(
     weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
     truth = np.eye(authors)[labels]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
-    width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
+    width = np.array(
+        [
+            *[_FAMILY_WIDTH] * families,
+            *offset,
+            *offset,
+            _SHARPNESS[1] * (1 - 0.7 * proven),
+            _GROWTH[1],
+        ]
+    )
     mean = np.array([*np.log(priors), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
 
     def unpack(standard: np.ndarray) -> Calibration:

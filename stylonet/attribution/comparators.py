@@ -6,7 +6,7 @@ from scipy import sparse
 from stylonet.attribution.scorer import Scorer
 from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
-from stylonet.corpus.audit import Case
+from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
 from stylonet.features.ngrams import Table

@@ -12,7 +12,7 @@ from scipy.special import logsumexp
 from stylonet.attribution.calibration import Calibration
 from stylonet.attribution.holdout import HeldOut
 from stylonet.attribution.scorer import Scorer, Scores
-from stylonet.attribution.strangers import StrangerModel, fit_strangers
+from stylonet.attribution.strangers import StrangerModel, fit_strangers, lent
 from stylonet.features.passages import at_length
 from stylonet.reference.comparison import clarity
 from stylonet.reference.population import Reference
@@ -31,6 +31,7 @@ Cause = Literal[
     "doubtful",
     "stranger",
     "mixed",
+    "odd",
 ]
 REASONS: dict[Cause, Reason | None] = {
     "named": None,
@@ -44,6 +45,7 @@ REASONS: dict[Cause, Reason | None] = {
     "doubtful": "inconclusive",
     "stranger": "inconclusive",
     "mixed": "inconclusive",
+    "odd": "inconclusive",
 }
 
 _STRONG = 3.0  # the least ratio that earns a name
@@ -148,12 +150,12 @@ class Decision:
         if candidates > 1:
             networks = fit_strangers(held, _blend(calibration, held.scores), "networks")
         # A ratio of n is borne out only by n trials, of strangers or of the true author.
-        lent = (1 - remoteness) * reference.writers if reference else 0
+        more = lent(reference, remoteness) + 1
         peers = models[0].peers[held.passages.labels]
         own, strangers = held.works(held.own), held.works(peers & (~held.own | (candidates > 1)))
         # Distances are noisier than similarities, and show less of what the marks do.
-        marks = _marks(held, models) * (1 if reference else 2)
-        bounds = 1 / round(own + lent + 1), round(strangers + lent + 1)
+        marks = np.where(held.reprinted, np.inf, _marks(held, models) * (1 if reference else 2))
+        bounds = 1 / (own + more), strangers + more
         shortest = float(np.quantile(held.passages.words, 0.05))
         return cls.of(models, networks, bounds, shortest, own, marks, remoteness, closed)
 
@@ -213,12 +215,14 @@ class Decision:
         # Marks may be an editor's: they can add to what the words say, but cannot overrule them.
         edition = (stranger >= self.over_stranger) & (by_wording < self.by_wording[best])
         stranger = np.where(edition, np.maximum(by_wording, self.bounds[0]), stranger)
+        outvoted = wording[:, :candidates].argmax(axis=1) != best
+        outvoted &= self.by_wording[best] >= self.over_runner_up * 0.99
         excluded = bounded.max(axis=1) <= self.against
         causes: dict[Cause, np.ndarray] = {
             "outsider": excluded & (rival > 0) & (not self.closed),
             "unlike": excluded & (not self.closed),
             "close_call": (runner_up < self.over_runner_up) & (candidates > 1),
-            "edition": edition & (not self.closed),
+            "edition": outvoted if self.closed else edition,
             "doubtful": (stranger <= 1 / _STRONG) & (not self.closed),
             "stranger": (stranger < self.over_stranger) & (not self.closed),
         }

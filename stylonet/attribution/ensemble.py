@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylonet.corpus.audit import Case
+from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features, fit_features
 from stylonet.features.samples import Samples, cut_samples

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from stylonet.attribution.scorer import Scorer, Scores
-from stylonet.corpus.audit import Case
+from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages, cut_passages
 
@@ -18,13 +18,15 @@ class HeldOut:
     """Every passage was scored by what had been fitted without its work.
 
     The candidates' whole texts come first, in order. An outsider stands in for a stranger, so his
-    nearness to himself is struck out with NaN. `stretched` marks the candidates with one work.
+    nearness to himself is struck out with NaN. `stretched` marks the candidates with one work,
+    and `reprinted` those whose punctuation the audit took for an edition's.
     """
 
     passages: Passages
     folds: np.ndarray
     scores: Scores
     stretched: np.ndarray
+    reprinted: np.ndarray
 
     def __getitem__(self, rows: np.ndarray) -> "HeldOut":
         return replace(
@@ -95,4 +97,10 @@ def hold_out(case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Sc
         their_fold[labels] = np.where(labels < len(case.authors), -1, folds)
         nearness = np.where((fold[:, None] == their_fold)[:, None], np.nan, nearness)
     scores = Scores(passages.words, views, nearness)
-    return HeldOut(passages, fold, scores, np.isin(case.authors, case.stretched))
+    return HeldOut(
+        passages,
+        fold,
+        scores,
+        np.isin(case.authors, case.stretched),
+        np.isin(case.authors, case.editions),
+    )

@@ -13,7 +13,7 @@ import numpy as np
 from stylonet.attribution.holdout import HeldOut
 from stylonet.features.passages import GRID, Passages, at_length
 from stylonet.reference.comparison import Measure, clarity
-from stylonet.reference.population import FLATTERY, Norms
+from stylonet.reference.population import FLATTERY, Norms, Reference
 
 Kind = Measure | Literal["networks"]
 
@@ -24,10 +24,11 @@ _DRIFT = (
 )
 # Of the gap: how much more widely strangers spread than an author's own texts.
 _KINSHIP: dict[Kind, float] = {"similarity": 0.2, "distance": 0.2, "networks": 0.35}
-_GENRE = (
-    0.6  # spreads by which a case's strangers are nearer than the reference's, being of its kind
-)
+# A case's strangers share its genre, and are nearer than the reference's by so many spreads: to one
+# candidate, and to the nearest of several.
+_GENRE = 0.4, 0.7
 _DISTANCE_GAP, _DISTANCE_SPREAD = 0.2, 0.15  # in log distance, which has no reference to go by
+_ALONE = 0.7  # of the usual gap: few novelists lead by this much more
 _UNSEEN = 0.6  # how much of a writer's distance comes from his own terms' being counted
 # What a prior is worth, against the writers or works that a corpus can measure.
 _PRIOR_WRITERS, _PRIOR_WORKS, _REFERENCE_WRITERS = 3, 10, 20
@@ -147,14 +148,18 @@ def remoteness(held: HeldOut, norms: Norms) -> float:
     for reading, (stranger, gap) in enumerate(zip(norms.stranger, norms.gap, strict=True)):
         trials = _Trials(held, held.scores.nearness[:, reading])
         authors, level = trials.authors, trials.level(trials.peers())
-        if level is None:  # an author alone may be merely distinctive, so it takes more
-            above = (
-                authors.curve(trials.own(trials.scores)) - stranger - trials.flattery * gap
-            ) / 2
+        if level is None:  # an author alone shows it by resembling himself too well, in words
+            own = authors.curve(trials.own(trials.scores)) - stranger
+            above = (own / trials.flattery - gap) / _ALONE * reading
         else:
             above = level - stranger
         excess = max(excess, float(authors.mean(at_length(above / gap, authors.words))))
     return excess**4 / (1 + excess**4)
+
+
+def lent(reference: Reference | None, remote: float) -> int:
+    """How many of the reference's writers count as trials for a case that is so remote."""
+    return round(reference.writers * (1 - remote) ** 2) if reference else 0
 
 
 def fit_strangers(
@@ -187,7 +192,10 @@ def fit_strangers(
         weights = _contrast(peers, pull)
         scales = np.sqrt(((weights @ gram) * weights).sum(axis=1).clip(min=1e-12))
     if norms is not None:
-        level = level + (1 - trust) * _GENRE * norms.stranger_spread * scales.mean()
+        level = (
+            level
+            + (1 - trust) * _GENRE[len(held.stretched) > 1] * norms.stranger_spread * scales.mean()
+        )
     blank = np.zeros(len(GRID))
     leads = StrangerModel(pull, peers, offsets, scales, level, blank, blank, blank)
     return _with_spreads(leads, trials, kind, norms, remote, trust)
@@ -246,6 +254,8 @@ def _with_spreads(
         variance = _shrink(measured, variance, len(set(labels[by_peers])) - 2, _PRIOR_WRITERS)
     if norms is not None:
         variance = _shrink(variance, norms.stranger_spread**2, trust, 1 - trust)
+    if peers.sum() == 1:  # the strangers' level is then only a guess
+        variance = variance + (remote * gap / 2) ** 2
     return replace(
         model,
         gap=gap,

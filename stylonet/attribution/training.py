@@ -12,10 +12,10 @@ from stylonet.attribution.decision import Decision, Ratios
 from stylonet.attribution.ensemble import Progress, fit_ensembles
 from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
 from stylonet.attribution.scorer import Scorer
-from stylonet.attribution.strangers import remoteness
+from stylonet.attribution.strangers import lent, remoteness
 from stylonet.attribution.validation import Visitors, validate
 from stylonet.baselines.delta import Delta
-from stylonet.corpus.audit import Case
+from stylonet.corpus.case import Case
 from stylonet.corpus.text import script
 from stylonet.errors import InputError
 from stylonet.features.counts import SEGMENT, Counts
@@ -31,6 +31,7 @@ from stylonet.settings import Settings
 _NEIGHBOUR_WORDS = 200
 _CROSS_FITS = 5  # at most, however many the folds
 _OWN_TERMS = 4000  # in a space learned from the corpus itself, where rarer terms are too thin
+_PRETRAINED = 1.5  # its say, against all the networks together
 _SAMPLES = 6  # the fewest per author from which to learn how an author varies
 
 
@@ -84,6 +85,7 @@ def train(
         scripts=tuple(sorted({str(script(d.text)) for d in case.known})),
         # Only a verification names the nearest other writers.
         scorer=replace(scorer, cohort=None) if len(case.authors) > 1 else scorer,
+        cleaner=case.cleaner,
         calibration=calibration,
         decision=decision,
         baselines=baselines,
@@ -105,7 +107,13 @@ def _fit_scorers(
     labels, works, n = case.writer_labels, case.writer_works, len(case.known)
     splits = [folds != fold for fold in range(folds.max() + 1)] + [folds >= 0]
     ensembles, curves = fit_ensembles(case, counts, [s[:n] for s in splits], settings, progress)
-    window = int(np.clip(counts.lengths[:n].max(), SEGMENT, SAMPLE_WORDS))
+    # Stretches are put together again for a reference, whose norms are for long samples.
+    single = np.isin(case.writers, case.stretched)[labels] & bool(reference)
+    wholes = np.where(single, labels, len(case.writers) + works)
+    longest = np.where(single, np.bincount(wholes, counts.lengths)[wholes], counts.lengths)[
+        :n
+    ].max()
+    window = int(np.clip(longest, SEGMENT, SAMPLE_WORDS))
     words = _sample_words(case, counts)
 
     # The outsiders' centroids lose works as the candidates' do, or the folds would favour them.
@@ -117,7 +125,7 @@ def _fit_scorers(
 
     def comparison(fold: int) -> Comparison:
         length = SAMPLE_WORDS if reference else words
-        samples = cut_samples(counts, np.flatnonzero(thinned != fold), labels, works, length)
+        samples = cut_samples(counts, np.flatnonzero(thinned != fold), labels, wholes, length)
         if reference:
             return Comparison.fit(reference.space, "similarity", counts, samples, window)
         seen = cut_samples(
@@ -145,12 +153,17 @@ def _fit_rule(
 ) -> tuple[Calibration, Decision]:
     remote = remoteness(held, reference.norms) if reference else 1.0
     priors = [FAMILIES[member.features.family].prior for member in scorer.ensemble.members]
-    if scorer.pretrained:  # as much say as all the networks, but only on texts like its own
-        priors.append(sum(priors) * (1 - remote) + 1e-3)
+    if scorer.pretrained:  # only on texts like its own
+        priors.append(_PRETRAINED * sum(priors) * (1 - remote) + 1e-3)
     own = held[held.own]
-    lent = round((1 - remote) * reference.writers) if reference else 0
-    support = held.works(held.own) + lent * scorer.pretrained
-    calibration = calibrate(own.scores.views[0], own.passages, np.array(priors), support)
+    support = held.works(held.own) + lent(reference, remote) * scorer.pretrained
+    calibration = calibrate(
+        own.scores.views[0],
+        own.passages,
+        np.array(priors),
+        support,
+        (1 - remote) * scorer.pretrained,
+    )
     return calibration, Decision.fit(held, calibration, scorer, reference, remote, settings.closed)
 
 

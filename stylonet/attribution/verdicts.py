@@ -12,9 +12,9 @@ from stylonet.attribution.evidence import Evidence, explain_choice, explain_stra
 from stylonet.attribution.rolling import Rolling, roll
 from stylonet.baselines import own_number
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
+from stylonet.corpus.cleaning import LONGEST
 from stylonet.corpus.documents import Document
-from stylonet.corpus.names import without_names
-from stylonet.corpus.text import script
+from stylonet.corpus.text import count_words, equal_parts, script
 from stylonet.features.counts import Counts
 
 _BATCH = 4_000_000  # characters
@@ -79,7 +79,7 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
 
 
 def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> Iterator[Verdict]:
-    counts = Counts([without_names(d.text, model.authors) for d in documents])
+    counts = Counts([model.cleaner.clean(d.text, model.authors) for d in documents])
     authors, words, several = model.authors, counts.words_by_text, len(model.authors) > 1
     scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
     ratios = model.decision.ratios(model.calibration, scores)
@@ -92,6 +92,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
         if isinstance(baseline, MostellerWallace)
     }
     profiles = model.record.neighbours.z_scores(words)
+    usual = model.cleaner.usual
     blank: list[Evidence | None] = [None] * len(documents)
     against = explain_stranger(model, counts, ratios) if evidence else blank
     clues = explain_choice(model, counts, scores, ratios) if evidence and several else against
@@ -102,6 +103,11 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
         length, cause, against_stranger = int(counts.lengths[i]), causes[i], ratios.stranger[i]
         if cause not in ("unvalidated", "too_short") and i in rollings and rollings[i].mixed:
             cause = "mixed"
+        if cause not in ("unvalidated", "too_short") and usual and usual.oddity(counts.texts[i]):
+            cause = "odd"
+        if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
+            length = sum(map(count_words, equal_parts(document.text, 50)))
+            rollings.pop(i, None)
         if length and script(counts.texts[i]) not in model.scripts:
             against_stranger = model.decision.bounds[0]
             cause = cause if cause in ("unvalidated", "too_short") else "script"

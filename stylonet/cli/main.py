@@ -3,6 +3,7 @@
 import argparse
 import os
 import shlex
+import signal
 import sys
 from contextlib import suppress
 from functools import partial
@@ -19,7 +20,7 @@ from omegaconf.errors import OmegaConfBaseException
 from stylonet.cli import sweeps
 from stylonet.cli.job import Job
 from stylonet.cli.overrides import SWEEPERS, explain, prepare
-from stylonet.errors import InputError, not_a_choice
+from stylonet.errors import InputError, not_a_choice, printable
 from stylonet.settings import CONF
 
 COMMANDS = {
@@ -34,6 +35,7 @@ def main(command: str | None = None) -> None:
     """The installed program takes the command as its first argument; the scripts name it."""
     program, *arguments = sys.argv
     start = f"python {program}" if command else f"stylonet {''.join(arguments[:1])}"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     try:
         if command is None:
             if not arguments or arguments[0] in ("-h", "--help"):
@@ -50,7 +52,7 @@ def main(command: str | None = None) -> None:
             failed = sweeps.finish(f"{start} {shlex.join(arguments)}")
         sys.exit(1 if failed else 0)
     except (HydraException, OmegaConfBaseException) as error:
-        sys.exit(f"Error: {explain(error, str(command), arguments)}")
+        sys.exit(f"Error: {printable(explain(error, str(command), arguments))}")
     except (InputError, OSError) as error:
         sys.exit(_message(error))
     except KeyboardInterrupt:
@@ -89,4 +91,4 @@ def _run_job(command: str, start: str, config: DictConfig) -> float | None:
 
 def _message(error: InputError | OSError) -> str:
     remedy = ". Check the path, its permissions and the space on the disk."
-    return f"Error: {error}{remedy if isinstance(error, OSError) else ''}"
+    return f"Error: {printable(str(error))}{remedy if isinstance(error, OSError) else ''}"

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from hydra.core.override_parser.types import Quote, QuotedString
 
-from stylonet.errors import InputError, needs_extra, not_a_choice
+from stylonet.errors import InputError, needs_extra, not_a_choice, user_path
 from stylonet.settings import CONF, load_yaml, options
 
 SWEEPERS = ("launcher=", "search=")  # each implies -m
@@ -33,6 +32,14 @@ def prepare(arguments: list[str]) -> list[str]:
     sweeping = any(a in flags or a.startswith(SWEEPERS) for a in arguments)
     # Hydra cannot parse -m between settings, and refuses it beside --cfg or --info.
     mode = ["-m"] if sweeping and not {"--cfg", "-c", "--info", "-i"} & set(arguments) else []
+    unused, wanted = _FOLDERS if sweeping else _FOLDERS[::-1]
+    keys = {argument.partition("=")[0] for argument in arguments}
+    if unused in keys and wanted not in keys and "hydra.mode" not in keys:
+        raise InputError(
+            f"{'A sweep' if sweeping else 'A single run'} ignores {unused}. Use {wanted}."
+        )
+    if garbled := next((a for a in arguments if re.search("[\ud800-\udfff]", a)), None):
+        raise InputError(f"{garbled} is not valid UTF-8. Rename the file or folder.")
     return mode + [_quoted(a, sweeping) for a in arguments if a not in flags]
 
 
@@ -40,14 +47,14 @@ def _quoted(argument: str, sweeping: bool) -> str:
     key, _, value = argument.partition("=")
     if value in ("", "null") or re.fullmatch(r"""(['"]).*\1""", value):
         return argument
-    if key in _FOLDERS:  # these may use Hydra's ${now:...}
-        return f"{key}={_quote(str(Path(value).expanduser()))}"
+    if key in _FOLDERS:  # these may use Hydra's ${now:...}, which a backslash would escape
+        return f"{key}={_quote(user_path(value).as_posix())}"
     if key in _LISTS and value.startswith("[") and value.endswith("]"):
         return f"{key}=" + ",".join(map(_quote_items, re.split(r"\]\s*,\s*\[", value[1:-1])))
     if key == "authors" and not sweeping:
         return f"{key}={_quote_items(value)}"
     if key in (*_TEXTS, *_LISTS, "analysis.pattern"):
-        several = sweeping and not Path(value).expanduser().exists()
+        several = sweeping and not user_path(value).exists()
         parts = value.split(",") if several else [value]
         return f"{key}=" + ",".join(_quote(part.replace("${", r"\${")) for part in parts)
     return argument

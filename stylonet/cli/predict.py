@@ -1,10 +1,10 @@
 """Attribute new texts with a saved model."""
 
-from pathlib import Path
-
 from stylonet.cli.job import Job
+from stylonet.corpus.boilerplate import quote
+from stylonet.corpus.cleaning import LONGEST, too_long
 from stylonet.corpus.layouts import read_texts
-from stylonet.errors import InputError
+from stylonet.errors import InputError, user_path
 from stylonet.settings import Section
 
 
@@ -15,7 +15,7 @@ class Predict(Section):
 
 def run(job: Job) -> None:
     asked = job.settings(Predict)
-    if not Path(asked.run).expanduser().is_dir():
+    if not user_path(asked.run).is_dir():
         raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
     corpus = read_texts(asked.texts)
 
@@ -29,7 +29,10 @@ def run(job: Job) -> None:
 
         model = load(asked.run)
         verdicts = attribute(model, corpus.documents)
-        notes = [*corpus.notes, *(f"In training: {note}" for note in model.notes)]
+        removed = [model.cleaner.boilerplate.remove(d.text[:LONGEST])[1] for d in corpus.documents]
+        found = [*quote(removed), *too_long(corpus.documents)]
+        terminal.show_notes(found)
+        notes = [*corpus.notes, *found, *(f"In training: {note}" for note in model.notes)]
         findings = Findings(model, corpus.documents, verdicts, notes, {}, job.recipe)
         with job.draft() as draft:
             write_results(draft, findings)

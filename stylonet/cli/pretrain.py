@@ -1,11 +1,10 @@
 """Learn a reference from many writers."""
 
-from pathlib import Path
-
 from pydantic import NonNegativeInt
 
 from stylonet.cli.job import Job
 from stylonet.corpus.layouts import read_corpus
+from stylonet.errors import user_path
 from stylonet.settings import Section
 
 
@@ -30,7 +29,7 @@ def run(job: Job) -> None:
     population = audit_population(corpus)
     terminal.show_notes(population.notes)
     with terminal.progress_bar("Pretraining") as progress:
-        name = asked.name or Path(asked.corpus).expanduser().resolve().stem
+        name = asked.name or user_path(asked.corpus).resolve().stem
         reference = pretrain(population, name, asked.seed, progress)
         study = describe(reference)
         with job.draft() as draft:

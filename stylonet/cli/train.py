@@ -20,13 +20,17 @@ class Train(Settings):
 
 @lru_cache(maxsize=1)
 def _prepare(
-    path: str, label: str | None, authors: tuple[str, ...] | None, reference: str
+    path: str,
+    label: str | None,
+    authors: tuple[str, ...] | None,
+    reference: str,
+    characters: int | None,
 ) -> tuple[Corpus, "Prepared"]:
     """Once for all the jobs of a sweep that run in this process."""
     corpus = read_corpus(path, label)
     from stylonet.corpus.audit import audit
 
-    case = audit(corpus, authors)
+    case = audit(corpus, authors, characters)
     from stylonet.api import Prepared
 
     return corpus, Prepared(case, reference)
@@ -35,7 +39,9 @@ def _prepare(
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
-    corpus, prepared = _prepare(asked.corpus, asked.label, asked.authors, asked.reference)
+    corpus, prepared = _prepare(
+        asked.corpus, asked.label, asked.authors, asked.reference, asked.text_characters
+    )
     case = prepared.case
 
     from stylonet.reporting import terminal

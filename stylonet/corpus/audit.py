@@ -1,115 +1,121 @@
 """Check a corpus before training, mend what can be mended, and say what was done."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
-import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-
+from stylonet.corpus.boilerplate import Boilerplate, quote
+from stylonet.corpus.case import Case, ordered
+from stylonet.corpus.cleaning import Cleaner, too_long
 from stylonet.corpus.confounds import confounds
 from stylonet.corpus.documents import Corpus, Document, fold_case
-from stylonet.corpus.duplicates import Overlap, overlaps
-from stylonet.corpus.names import without_names
-from stylonet.corpus.text import WORD, count_words, cut
+from stylonet.corpus.duplicates import overlaps
+from stylonet.corpus.editions import editions
+from stylonet.corpus.names import names_in, without_names
+from stylonet.corpus.oddities import CAUSES, Usual
+from stylonet.corpus.text import WORD, count_words, excerpt
+from stylonet.corpus.works import cut_single_works, join_related, single_work_authors
 from stylonet.errors import InputError, listing, not_a_choice
 
 LEAST_WORDS = 200  # per author
 _LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
-CORPUS_CHARACTERS = 30_000_000  # and from all of them
+_CORPUS_CHARACTERS = 30_000_000  # and from all of them
 _POPULATION_CHARACTERS = 120_000, 45_000_000  # the same for other writers, to pretrain on
-_RELATED, _COPY, _SAME = 0.25, 0.5, 0.8  # shares of a text that another one holds too
+_RELATED, _COPY = 0.25, 0.5  # shares of a text that another one holds too
 
 
-@dataclass(frozen=True, eq=False)
-class Case:
-    """A corpus fit to learn from. Each known text's `work` is the unit that validation keeps whole.
-
-    `copies` maps the name of an unknown text to that of the known text which it repeats.
-    `stretched` are the candidates with one work, whose stretches stand in for works.
-    """
-
-    authors: tuple[str, ...]
-    known: list[Document]
-    outsiders: list[Document]
-    unknown: list[Document]
-    copies: dict[str, str]
-    notes: list[str]
-    markers: str | None
-    stretched: tuple[str, ...]
-
-    def with_outsiders(self, others: "Case") -> "Case":
-        """For other writers who are too few to pretrain on."""
-        single = [d.author in others.stretched for d in others.known]
-        added = [
-            replace(d, work=f"other {d.author if whole else d.work}")
-            for d, whole in zip(others.known, single, strict=True)
-        ]
-        names = listing(others.authors) or "none"
-        note = f"Too few writers for a reference, so they count as outsiders: {names}."
-        return replace(
-            self, outsiders=_ordered([*self.outsiders, *added]), notes=[*self.notes, note]
-        )
-
-    @property
-    def writers(self) -> tuple[str, ...]:
-        """The candidates, and then the outsiders."""
-        return (*self.authors, *dict.fromkeys(str(d.author) for d in self.outsiders))
-
-    @property
-    def writer_labels(self) -> np.ndarray:
-        """For the candidates' texts, and then the outsiders'."""
-        index = {writer: i for i, writer in enumerate(self.writers)}
-        return np.array([index[str(d.author)] for d in (*self.known, *self.outsiders)])
-
-    @property
-    def writer_works(self) -> np.ndarray:
-        numbers: dict[str | None, int] = {}
-        works = [d.work for d in (*self.known, *self.outsiders)]
-        return np.array([numbers.setdefault(work, len(numbers)) for work in works])
-
-    @property
-    def labels(self) -> np.ndarray:
-        return self.writer_labels[: len(self.known)]
-
-    @property
-    def works(self) -> np.ndarray:
-        return self.writer_works[: len(self.known)]
-
-
-def audit(corpus: Corpus, authors: Sequence[str] | None = None) -> Case:
+def audit(
+    corpus: Corpus, authors: Sequence[str] | None = None, characters: int | None = TEXT_CHARACTERS
+) -> Case:
+    """`characters` is the most to learn from one text."""
     notes = list(corpus.notes)
+    try:
+        return _audit(corpus, authors or corpus.candidates, characters, notes)
+    except InputError as error:  # what was left out may be the very cause
+        left_out = [note for note in notes if note.startswith(("Not read", "Left out"))]
+        raise InputError(" ".join([str(error), *(note[:400] for note in left_out[:5])])) from None
+
+
+def _audit(
+    corpus: Corpus, named: Sequence[str] | None, characters: int | None, notes: list[str]
+) -> Case:
     unknown = [d for d in corpus.documents if not d.author]
     labelled = [d for d in corpus.documents if d.author]
+    _candidates(labelled, named, [])  # so that a mistyped name does not wait for the rest
+    boilerplate = Boilerplate.find(labelled)
+    cleaned = [boilerplate.remove(d.text) for d in (*labelled, *unknown)]
+    notes += quote([removed for _, removed in cleaned])
+    labelled = [replace(d, text=text) for d, (text, _) in zip(labelled, cleaned, strict=False)]
+    asked = [text for text, _ in cleaned[len(labelled) :]]
     if empty := [d.place for d in labelled if not WORD.search(d.text)]:
         notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
-    named = authors or corpus.candidates
-    candidates = _candidates(labelled, named, notes)
-    labelled = [d for d in labelled if WORD.search(d.text)]
+    kept, usual = _without_oddities([d for d in labelled if WORD.search(d.text)], notes)
+    # An author stays in view though nothing by him is left, so that this is said.
+    everyone = [Document("", "", author) for author in dict.fromkeys(d.author for d in labelled)]
+    candidates = _candidates(kept + everyone, named, notes)
 
-    pairs = overlaps([d.text for d in (*labelled, *unknown)], _RELATED)
-    copies = {
-        unknown[pair.second - len(labelled)].name: labelled[pair.first].name
-        for pair in pairs
-        if pair.first < len(labelled) <= pair.second and pair.of_shorter >= _COPY
-    }
+    pairs, n = overlaps([*(d.text for d in kept), *asked], _RELATED), len(kept)
+    close = [pair for pair in pairs if pair.second >= n and pair.of_shorter >= _COPY]
+    copies = {unknown[p.second - n].name: kept[p.first].name for p in close if p.first < n}
     notes += [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
-    labelled = _join_related(labelled, [p for p in pairs if p.second < len(labelled)], notes)
-    labelled = _anonymise(_excerpts(labelled, notes, TEXT_CHARACTERS, CORPUS_CHARACTERS), candidates, notes)
+    if twins := [p for p in close if p.first >= n]:
+        names = listing(
+            f"{unknown[p.first - n].name} and {unknown[p.second - n].name}" for p in twins
+        )
+        notes.append(
+            f"Texts in question that largely repeat each other, and are one witness: {names}."
+        )
+    kept = join_related(kept, [pair for pair in pairs if pair.second < n], notes)
+    kept = _excerpts(kept, notes, characters or _CORPUS_CHARACTERS, _CORPUS_CHARACTERS)
+    kept = _anonymise(kept, candidates, notes)
 
-    known = [d for d in labelled if d.author in candidates]
-    notes += confounds(known, unknown)
-    outsiders = [d for d in labelled if d.author not in candidates]
-    single = _single_work_authors((d.author, d.work) for d in known)
-    if single:
+    known = [d for d in kept if d.author in candidates]
+    reprinted, marks = editions(known)
+    notes += [*confounds(known, unknown), *marks, *too_long(unknown)]
+    if single := single_work_authors((d.author, d.work) for d in known):
         notes.append(
             f"Validated on separate stretches of a single work: {listing(single)}. This flatters "
             "the figure, since the stretches share a subject. Add a second work."
         )
-    known, outsiders = _ordered(_stretches(known, single, 10)), _ordered(outsiders)
-    return Case(candidates, known, outsiders, unknown, copies, notes, corpus.markers, single)
+    return Case(
+        authors=candidates,
+        known=ordered(cut_single_works(known, single, 10)),
+        outsiders=ordered(d for d in kept if d.author not in candidates),
+        unknown=unknown,
+        copies=copies,
+        notes=notes,
+        markers=corpus.markers,
+        stretched=single,
+        editions=reprinted,
+        cleaner=Cleaner(boilerplate, usual),
+    )
+
+
+def _without_oddities(
+    known: list[Document], notes: list[str]
+) -> tuple[list[Document], Usual | None]:
+    """Where most of an author's texts are misspelt, that is his edition, and they stay."""
+    if not known:
+        return known, None
+    usual, odd = Usual.fit(known)
+    texts = Counter(d.author for d in known)
+    damaged = Counter(d.author for d, oddity in zip(known, odd, strict=True) if oddity == "damage")
+    for author in (author for author, n in damaged.items() if 2 * n > texts[author]):
+        words = listing(usual.misspellings([d.text for d in known if d.author == author]))
+        notes.append(
+            f"OCR errors or an edition's spelling go with {author}, in words such as {words}. A "
+            "text in question that has as many gets no author, and the held-out figures are "
+            "flattered. Use texts of one quality."
+        )
+        odd = [
+            None if d.author == author and o == "damage" else o
+            for d, o in zip(known, odd, strict=True)
+        ]
+    for oddity, cause in CAUSES.items():
+        if places := [d.place for d, o in zip(known, odd, strict=True) if o == oddity]:
+            notes.append(f"Left out, as each {cause}: {listing(places, 100)}.")
+    return [d for d, oddity in zip(known, odd, strict=True) if not oddity], usual
 
 
 def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
@@ -135,17 +141,16 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
         notes.append(f"Left out of the reference, as another writer has the same text: {shown}.")
         texts = [d for i, d in enumerate(texts) if i not in twice]
         pairs = overlaps([d.text for d in texts], _RELATED)
-    texts = _join_related(texts, pairs, notes)
+    texts = join_related(texts, pairs, notes)
     writers = _long_enough(texts)
     texts = _excerpts([d for d in texts if d.author in writers], notes, *_POPULATION_CHARACTERS)
-    single = _single_work_authors((d.author, d.work) for d in texts)
-    return Case(writers, _ordered(_stretches(texts, single, 2)), [], [], {}, notes, None, single)
-
-
-def _groups(links: Sequence[tuple[int, int]], n: int) -> np.ndarray:
-    ends = np.array(links, int).reshape(-1, 2).T
-    graph = sparse.coo_array((np.ones(ends.shape[1]), tuple(ends)), (n, n))
-    return connected_components(graph, directed=False)[1]
+    single = single_work_authors((d.author, d.work) for d in texts)
+    return Case(
+        authors=writers,
+        known=ordered(cut_single_works(texts, single, 2)),
+        notes=notes,
+        stretched=single,
+    )
 
 
 def _long_enough(documents: Sequence[Document]) -> tuple[str, ...]:
@@ -159,11 +164,6 @@ def _words_by_author(documents: Sequence[Document]) -> dict[str, int]:
         if words[str(d.author)] < LEAST_WORDS:
             words[str(d.author)] += count_words(d.text[: 100 * LEAST_WORDS])
     return {author: words[author] for author in sorted(words, key=fold_case)}
-
-
-def _ordered(documents: Iterable[Document]) -> list[Document]:
-    """By content, so that no result depends on file names or the order of rows."""
-    return sorted(documents, key=lambda d: (fold_case(str(d.author)), d.text))
 
 
 def _candidates(
@@ -194,90 +194,27 @@ def _candidates(
     return enough
 
 
-def _join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) -> list[Document]:
-    """Make one work of texts that repeat each other, so that none is tested on its own copy."""
-    links = []
-    for pair in pairs:
-        a, b = known[pair.first], known[pair.second]
-        if a.author != b.author:
-            words = count_words(min(a.text, b.text, key=len))
-            if words < 30:  # anyone may write "Yes, indeed."
-                continue
-            if min(pair.of_first, pair.of_second) >= _SAME or (
-                pair.of_shorter > 0.95 and words > 999
-            ):
-                raise InputError(
-                    f"{a.place} ({a.author}) and {b.place} ({b.author}) hold the same text. "
-                    "Remove the one that is filed under the wrong author."
-                )
-        links.append((pair.first, pair.second))
-    if links:
-        names = listing((f"{known[a].name} and {known[b].name}" for a, b in links), 4)
-        notes.append(f"Duplicates and near-duplicates were held out together: {names}.")
-    first: dict[str, int] = {}
-    chapters = [(first.setdefault(d.work, i), i) for i, d in enumerate(known) if d.work]
-    works = _groups([*links, *chapters], len(known))
-
-    # An author's only work is cut up later, and must then hold no passage twice.
-    single = _single_work_authors(zip((d.author for d in known), works, strict=True))
-    repeats = {
-        min(b, a, key=lambda i: len(known[i].text))
-        for a, b in links
-        if known[a].author == known[b].author and known[a].author in single
-    }
-    if repeats:
-        names = listing(known[i].place for i in sorted(repeats))
-        notes.append(f"Left out, as they repeat their author's only work: {names}.")
-    return [replace(d, work=str(works[i])) for i, d in enumerate(known) if i not in repeats]
-
-
-def _single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> tuple[str, ...]:
-    works = Counter(author for author, _ in dict.fromkeys(pairs))
-    return tuple(str(author) for author, n in works.items() if n == 1)
-
-
 def _excerpts(known: list[Document], notes: list[str], most: int, in_all: int) -> list[Document]:
-    """Of a long text, twenty evenly spaced excerpts: more adds time and little else."""
+    """Of a long text, more than some excerpts adds time and little else."""
     while most > 2000 and sum(min(len(d.text), most) for d in known) > in_all:
         most //= 2
-    if long := sum(len(d.text) > most for d in known):
-        notes.append(f"{long} long texts were each sampled down to {most:,} characters.")
-
-    def excerpt(text: str) -> str:
-        return " ".join(cut(part, [0, most // 20])[0] for part in _equal_parts(text, 20))
-
-    return [replace(d, text=excerpt(d.text)) if len(d.text) > most else d for d in known]
+    if long := [d.place for d in known if len(d.text) > most]:
+        notes.append(
+            f"Shortened to {most:,} characters, in evenly spaced excerpts: {listing(long, 100)}."
+        )
+    return [replace(d, text=excerpt(d.text, most)) if len(d.text) > most else d for d in known]
 
 
 def _anonymise(known: list[Document], authors: Sequence[str], notes: list[str]) -> list[Document]:
     texts = [without_names(d.text, authors) for d in known]
-    if named := sum(text != d.text for text, d in zip(texts, known, strict=True)):
-        notes.append(f"Candidates' names were taken out of {named} known texts.")
+    if changed := [d for text, d in zip(texts, known, strict=True) if text != d.text]:
+        names = listing(sorted({name for d in changed for name in names_in(d.text, authors)}), 20)
+        notes.append(
+            f"Candidates' names ({names or 'initials'}) were taken out of {len(changed)} known "
+            f"texts: {listing(d.name for d in changed)}."
+        )
     return [
         d if text == d.text else replace(d, text=text)
         for text, d in zip(texts, known, strict=True)
         if WORD.search(text)
     ]
-
-
-def _stretches(known: list[Document], single: Sequence[str], most: int) -> list[Document]:
-    """With one work there is no other to hold out, so up to `most` stretches stand in for works."""
-    texts = defaultdict(list)
-    for d in known:
-        texts[d.author].append(d)
-    result = [d for d in known if d.author not in single]
-    for author in single:
-        stretches = np.clip(sum(count_words(d.text) for d in texts[author]) // 250, 2, most)
-        size, done = sum(len(d.text) for d in texts[author]) / stretches, 0
-        for d in texts[author]:
-            parts = _equal_parts(d.text, max(1, round(len(d.text) / size)))
-            for i, part in enumerate(parts, 1):
-                name = f"{d.name} ({i}/{len(parts)})" if len(parts) > 1 else d.name
-                work = f"{author} {int((done + len(part) / 2) / size)}"
-                result.append(replace(d, name=name, text=part, work=work))
-                done += len(part)
-    return [d for d in result if WORD.search(d.text)]
-
-
-def _equal_parts(text: str, n: int) -> list[str]:
-    return cut(text, [len(text) * i // n for i in range(n + 1)])

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
-from stylonet.corpus.text import normalise
+from stylonet.corpus.text import normalise, plain
 from stylonet.errors import InputError
 
 # "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
 _UNKNOWN = re.compile(
-    r"(unknowns?|disputed|questioned|anonymous|anon)([ _-]([a-z]+s|author|authorship|text|set))?\.?"
+    r"(unknowns?|disputed|questioned|anon(ym(ous|us|e|a)?s?|im[oaie]s?)?|unbekannte?|inconnue?s?"
+    r"|desconocid[oa]s?|desconhecid[oa]s?|sconosciut[oaie]|ignot[oaie]|ismeretlen|nevtelen)"
+    r"([ _-]([a-z]+s|author|authorship|text|set))?\.?"
 )
-
-
-_LAID_OUT = 5_000_000  # characters; a longer text's layout is not worth its memory
+LAID_OUT = 5_000_000  # characters; a longer text's layout is not worth its memory
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Document:
                 not self.author
                 and not self.layout
                 and "\n" in self.text
-                and len(self.text) < _LAID_OUT
+                and len(self.text) < LAID_OUT
             ):
                 object.__setattr__(self, "layout", Layout(self.text))
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
@@ -76,6 +76,9 @@ class Corpus:
     candidates: tuple[str, ...] | None = None
     markers: str | None = None
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "documents", _tidy(self.documents))
+
 
 def fold_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
@@ -83,17 +86,29 @@ def fold_case(name: str) -> str:
 
 def in_question(label: str) -> bool:
     """Whether a folder's name, a file's prefix or a cell says that the author is not known."""
-    label = fold_case(label)
+    label = plain(fold_case(label))
     return bool(_UNKNOWN.fullmatch(label)) or label.endswith(("?", "(?)", "[?]"))
 
 
-def tidy(documents: Iterable[Document]) -> list[Document]:
+def _tidy(documents: Iterable[Document]) -> list[Document]:
     """Give each author one spelling, and each text a name of its own."""
     documents = list(documents)
+    if stray := next((d for d in documents if not isinstance(d, Document)), None):
+        raise InputError(
+            f"A corpus holds Documents, not {type(stray).__name__}: use Document(name, text, author)."
+        )
+    labels = {label: _author(label) for label in {d.author for d in documents}}
+    documents = [
+        d if labels[d.author] == d.author else replace(d, author=labels[d.author])
+        for d in documents
+    ]
     spellings: dict[str, str] = {}
     for author, _ in Counter(d.author for d in documents if d.author).most_common():
         spellings.setdefault(fold_case(author), unicodedata.normalize("NFC", author))
-    documents = [replace(d, author=d.author and spellings[fold_case(d.author)]) for d in documents]
+    spelt = {label: label and spellings[fold_case(label)] for label in labels.values()}
+    documents = [
+        d if spelt[d.author] == d.author else replace(d, author=spelt[d.author]) for d in documents
+    ]
     for longer in (_without_extension, lambda d: d.place):
         everywhere = Counter(d.name for d in documents)
         # Results are looked up by the unknown texts' names, so these change only if they must.
@@ -105,6 +120,14 @@ def tidy(documents: Iterable[Document]) -> list[Document]:
     return documents
 
 
+def _author(label: object) -> str | None:
+    """From Python a label may be a number, or pandas' NaN for an empty cell."""
+    name = "" if label is None or label != label else str(label).strip()
+    return None if not name or in_question(name) else name
+
+
 def _without_extension(document: Document) -> str:
-    path = PurePosixPath(document.place)
+    if not document.source:
+        return document.name
+    path = PurePosixPath(document.source)
     return str(path.with_suffix("")) if path.stem == document.name else f"{document.name} ({path})"

@@ -10,6 +10,7 @@ from scipy import sparse
 _IGNORED = (string.punctuation + string.digits + " ").encode()
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
+_DENSE, _PIECE = 100_000_000, 2_000_000  # characters: in all, and hashed at a time
 _FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
 
 
@@ -28,7 +29,21 @@ class Overlap(NamedTuple):
 
 def overlaps(texts: Sequence[str], least: float) -> list[Overlap]:
     """Pairs in which the shorter text has at least the share `least` in common with the other."""
-    prints = [_fingerprints(text) for text in texts]
+    # A large corpus gets sparser fingerprints, so that they fit in memory.
+    below = 2**61 // (1 + sum(map(len, texts)) // _DENSE)
+    prints = [
+        np.unique(
+            np.concatenate(
+                [
+                    _fingerprints(text[at : at + _PIECE], below)
+                    for at in range(0, len(text) + 1, _PIECE)
+                ]
+            )
+        )
+        for text in texts
+    ]
+    if not prints:
+        return []
     sizes = np.array([len(p) for p in prints])
     _, columns, spread = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
     rows = np.repeat(np.arange(len(texts)), sizes)
@@ -48,8 +63,8 @@ def overlaps(texts: Sequence[str], least: float) -> list[Overlap]:
     return sorted(found.values())
 
 
-def _fingerprints(text: str) -> np.ndarray:
-    """Hashes of one in eight of the runs of 32 bytes of letters, picked by their content.
+def _fingerprints(text: str, below: int) -> np.ndarray:
+    """Hashes of up to one in eight of the runs of 32 bytes of letters, picked by their content.
 
     That is about seven English words, or eleven Chinese characters.
     """
@@ -58,5 +73,4 @@ def _fingerprints(text: str) -> np.ndarray:
     for width in (1, 2, 4, 8, 16):
         hashes = (hashes[:-width] * _MULTIPLIER + np.uint64(width)) ^ hashes[width:]
         hashes = (hashes ^ (hashes >> np.uint64(29))) * _MULTIPLIER
-    hashes = np.sort(hashes[hashes < 2**61])
-    return hashes[np.diff(hashes, prepend=np.uint64(0)) > 0]
+    return hashes[hashes < below]

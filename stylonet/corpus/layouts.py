@@ -1,21 +1,22 @@
-"""Tell from a folder's shape who wrote each file."""
+"""Read a corpus from whatever holds it: a folder, an archive, a table or a file."""
 
 import os
-import re
-from collections.abc import Iterator
+import tempfile
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from stylonet.corpus import federalist, tables
-from stylonet.corpus.documents import Corpus, Document, in_question, tidy
-from stylonet.corpus.formats import check_sizes, read_text, readable
-from stylonet.errors import InputError, listing
+from stylonet.corpus import federalist, folders, tables
+from stylonet.corpus.documents import Corpus, Document
+from stylonet.corpus.files import read_document
+from stylonet.corpus.formats import is_not_prose, readable
+from stylonet.corpus.formats.limits import check_limits, check_sizes
+from stylonet.errors import InputError, listing, user_path
 
 _SYSTEM = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
-_STYLO_KNOWN, _STYLO_UNKNOWN = ("primary_set", "corpus", "known"), "secondary_set"
-_PAN_KNOWN, _PAN_AUTHOR = re.compile(r"known[ _-]?\d*", re.IGNORECASE), "the author"
-
-Label = tuple[str | None, str | None]  # author and work
 
 
 def read_corpus(
@@ -24,111 +25,145 @@ def read_corpus(
     *,
     unlabelled: bool = False,
 ) -> Corpus:
-    """Read ``"federalist"``, a folder, a table or an ebook of the Federalist.
+    """Read ``"federalist"``, a folder, a zip archive, a table or an ebook of the Federalist.
 
     `label` names the table's column to learn. With `unlabelled`, files that belong to no author
     are read as well, and a single file is a corpus.
     """
-    path = Path(corpus).expanduser()
+    path = user_path(corpus)
     if path.suffix.lower() in tables.SUFFIXES and not path.is_dir():
         return tables.read_table(path, label, need_label=not unlabelled)
     if label:
-        raise InputError(f"label={label} names a column, but {path} is not a CSV or TSV table.")
+        raise InputError(f"label={label} names a column, but {path} is not a table.")
     if corpus == "federalist":
         return federalist.read_federalist()
-    if path.is_dir():
-        return _read_folder(path, unlabelled)
     if not path.exists():
         raise InputError(f"{path}: there is no such file or folder. Check the path.")
-    text, checksum = read_text(path)
-    if papers := federalist.from_ebook(text, path.name, checksum):
+    if _is_folder(path):
+        return _opened(path, lambda folder: _read_folder(folder, unlabelled))
+    document, reading = read_document(path, path.name)
+    if papers := federalist.from_ebook(reading.text, path.name, document.sha256):
         return papers
     if not unlabelled:
         raise InputError(
             f"{path} is a single text. Give a folder with a subfolder per author, or a CSV table."
         )
-    return Corpus([Document(path.stem, text, source=path.name, sha256=checksum)])
+    return Corpus([document], tuple(f"{path.name}: {note}." for note in reading.notes))
 
 
 def read_texts(texts: str | os.PathLike[str]) -> Corpus:
-    """Every text of a file, table or folder, as unknown."""
-    path = Path(texts).expanduser()
-    if path.is_dir():
-        return _read_files(path, dict.fromkeys(_walk(path), (None, None)), [])
+    """Every text of a file, table, archive or folder, as unknown."""
+    path = user_path(texts)
+    if _is_folder(path):
+        return _opened(
+            path, lambda root: _read_files(root, dict.fromkeys(_walk(root), folders.NOBODY), [])
+        )
     corpus = read_corpus(path, unlabelled=True)
-    return Corpus(tidy(replace(d, author=None) for d in corpus.documents), corpus.notes)
+    return Corpus([replace(d, author=None) for d in corpus.documents], corpus.notes)
+
+
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() or (path.suffix.lower() == ".zip" and path.is_file())
+
+
+def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
+    if path.is_dir():
+        return read(path)
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                sizes = Counter[Path]()
+                for member in archive.infolist():
+                    sizes[path / member.filename] += member.file_size
+                check_limits(sizes, path)
+                archive.extractall(
+                    scratch
+                )  # which keeps every member inside, and to its stated size
+        except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error) as error:
+            raise InputError(
+                f"{path} cannot be opened: {error}. Unzip it, and give the folder."
+            ) from error
+        root = Path(scratch)
+        inside = [p for p in root.iterdir() if not _is_hidden(p)]
+        root = inside[0] if len(inside) == 1 and inside[0].is_dir() else root  # a zipped folder
+        try:
+            return read(root)
+        except InputError as error:
+            raise InputError(str(error).replace(scratch, str(path))) from error
 
 
 def _read_folder(root: Path, unlabelled: bool) -> Corpus:
-    files = {path: path.relative_to(root).parts for path in _walk(root)}
-    for path, parts in files.items():
-        if len(parts) > 2 and parts[0].lower() == "known":  # known/Austen/ beside unknown/
-            files[path] = parts[1:]
-    folders = {parts[0].lower() for parts in files.values() if len(parts) > 1}
-    if folders == {"corpus"}:  # stylo's working folder, with its reports lying beside the texts
-        inner = next(root / parts[0] for parts in files.values() if len(parts) > 1)
-        return _read_folder(inner, unlabelled)
-    unknown = {_STYLO_UNKNOWN, *filter(in_question, folders)}
-    by_prefix = folders <= {*_STYLO_KNOWN, *unknown}
+    root, labels, notes = folders.label_files(root, list(_walk(root)))
+    corpus = _read_files(root, labels, notes, unlabelled)
+    # Left with one author, the run would turn into a verification that nobody asked for.
+    read = {d.author for d in corpus.documents if d.author}
+    lost = {
+        label.author for path, label in labels.items() if label.author and not readable(path)
+    } - read
+    if lost and len(read) < 2 and not unlabelled:
+        raise InputError(
+            f"No text by {listing(sorted(lost))} could be read. {' '.join(corpus.notes)} Save them as .txt files."
+        )
+    return corpus
 
-    pan = any(len(parts) == 1 and _PAN_KNOWN.fullmatch(path.stem) for path, parts in files.items())
-    labels: dict[Path, Label] = {}
-    strays = []
-    for path, parts in files.items():
-        top = parts[0].lower() if len(parts) > 1 else None
-        prefix, underscore, _ = path.stem.partition("_")
-        if top in unknown or (not top and pan and in_question(path.stem)):
-            labels[path] = None, None
-        elif not top and _PAN_KNOWN.fullmatch(path.stem):
-            labels[path] = _PAN_AUTHOR, None
-        elif top and not by_prefix:
-            labels[path] = parts[0], "/".join(parts[:2]) if len(parts) > 2 else None
-        elif by_prefix and prefix and underscore and (top or not folders & {*_STYLO_KNOWN}):
-            labels[path] = None if in_question(prefix) else prefix, None
-        elif unlabelled or not readable(path):
-            labels[path] = None, None
+
+def _read_files(
+    root: Path, labels: dict[Path, folders.Label], notes: list[str], unlabelled: bool = True
+) -> Corpus:
+    def place(path: Path) -> str:
+        return path.relative_to(root).as_posix()
+
+    files = [path for path in labels if readable(path)]
+    others = [place(path) for path in labels if not readable(path)]
+    check_sizes(files, root)
+    documents: list[Document] = []
+    strays, faults = [], []
+    for path in files:
+        author, work, stray = labels[path]
+        if stray and not unlabelled and path.suffix.lower() not in (".xml", ".tei"):
+            strays.append(place(path))
+            continue
+        try:
+            document, reading = read_document(path, place(path), author, work, stray)
+        except InputError as error:
+            if not is_not_prose(error):
+                raise
+            others.append(f"{place(path)} (not TEI)")
+            continue
+        faults += [f"{document.source}: {note}." for note in reading.notes]
+        if stray and not reading.author and not unlabelled:
+            strays.append(place(path))
         else:
-            strays.append("/".join(parts))
-    if strays and not any(author for author, _ in labels.values()):
+            documents.append(document)
+
+    if strays:
+        notes = [
+            *notes,
+            f"Not read, as neither in an author's folder nor named Author_Title: {', '.join(strays)}.",
+        ]
+    if others:
+        notes = [*notes, f"Not read, as not in a format for texts: {', '.join(others)}."]
+    if strays and not any(d.author for d in documents):
         raise InputError(
             f"{root}: nothing says who wrote {listing(strays, 3)}. Put each author's texts in a "
-            "folder, name them Author_Title.txt, or give the path of a CSV table as corpus."
+            "folder, name them Author_Title.txt (a number is no author), or give the path of a "
+            "table as corpus."
         )
-    cause = "Not read, as neither in an author's folder nor named Author_Title"
-    notes = [f"{cause}: {', '.join(strays)}."] if strays else []
-    if unlabelled and by_prefix and any(author for author, _ in labels.values()):
-        notes.append("File names were read as Author_Title. by=text keeps the files apart.")
-    return _read_files(root, labels, notes)
+    if not documents:
+        found = f" It holds {listing(others)}." if others else ""
+        raise InputError(f"{root} holds no text, Markdown, HTML, TEI, DOCX or PDF files.{found}")
+    return Corpus(documents, tuple(n.encode(errors="replace").decode() for n in [*notes, *faults]))
 
 
-def _read_files(root: Path, labels: dict[Path, Label], notes: list[str]) -> Corpus:
-    files = [path for path in labels if readable(path)]
-    if not files:
-        raise InputError(f"{root} holds no text, Markdown, HTML, TEI, DOCX or PDF files.")
-    if others := [path.relative_to(root).as_posix() for path in labels if not readable(path)]:
-        notes = [*notes, f"Not read, as not in a format for texts: {', '.join(others)}."]
-    check_sizes(files, root)
-
-    def document(path: Path) -> Document:
-        text, checksum = read_text(path)
-        source = _printable(path.relative_to(root).as_posix())
-        author, work = labels[path]
-        author = author and _printable(author)
-        return Document(_printable(path.stem), text, author, work, source=source, sha256=checksum)
-
-    return Corpus(tidy(map(document, files)), tuple(map(_printable, notes)))
-
-
-def _printable(name: str) -> str:
-    """A file's name need not be valid Unicode, but the results must be."""
-    return name.encode(errors="replace").decode()
+def _is_hidden(path: Path) -> bool:
+    return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM
 
 
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if (real := folder.resolve()) in above:  # a link back up
         return
     for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM:
+        if _is_hidden(path):
             continue
         if not path.is_dir():
             yield path

@@ -1,12 +1,11 @@
 """Take the candidates' names out of a text, so that no byline or signature can decide."""
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 import regex
 
-from stylonet.corpus.text import UNSPACED, normalise
+from stylonet.corpus.text import UNSPACED, normalise, plain
 
 _PARTICLES = {"the", "and", "von", "van", "der", "del", "mrs", "miss", "sir", "author", "candidate"}
 _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{M}]+")
@@ -17,12 +16,10 @@ _INITIALS = r"(?:\p{Lu}\. ?){1,2}\p{Lu}(?!\p{L})\.?"
 _ENDS = 60
 
 
-def without_names(text: str, authors: Iterable[str]) -> str:
+def without_names(text: str, authors: Sequence[str]) -> str:
     """Remove each name with its forenames, initials and any "by", wherever it stands."""
     names, monograms = _names(tuple(authors))
-    found = {word for word in set(_CAPITALISED.findall(text)) if _plain(word) in names}
-    found |= {name for name in names if name.upper() == name and name in text}  # no capitals there
-    if found:
+    if found := names_in(text, authors):
         whole = "|".join(map(_whole_word, sorted(found, key=lambda name: (-len(name), name))))
         byline = rf"(?:^|(?<= )){_LEAD_IN}{_FORENAMES}(?:{whole})(?: (?:{whole}))*[.,:]?(?= |$)"
         text = normalise(regex.sub(rf"{byline}|{whole}", "", text))
@@ -34,10 +31,16 @@ def without_names(text: str, authors: Iterable[str]) -> str:
         text = text[: -len(closing[0])]
     # As the very first or last word, a name counts in lower case too.
     first = regex.match(r"(?i)(?:by )?(\p{L}+)[.,:]? ", text)
-    if first and _plain(first[1]) in names:
+    if first and plain(first[1]) in names:
         text = text[first.end() :]
     last = regex.search(r"(?r) (\p{L}+)\.?$", text[-_ENDS:])
-    return text[: -len(last[0])] if last and _plain(last[1]) in names else text
+    return text[: -len(last[0])] if last and plain(last[1]) in names else text
+
+
+def names_in(text: str, authors: Sequence[str]) -> set[str]:
+    names, _ = _names(tuple(authors))
+    found = {word for word in set(_CAPITALISED.findall(text)) if plain(word) in names}
+    return found | {name for name in names if name.upper() == name and name in text}  # no capitals
 
 
 def same_person(short: str, full: str) -> bool:
@@ -56,18 +59,11 @@ def _names(authors: tuple[str, ...]) -> tuple[frozenset[str], list[str]]:
     """The words of the names, and monograms such as JA."""
     names, monograms = set(), []
     for author in authors:
-        parts = [_plain(part) for part in _PART.findall(author)]
+        parts = [plain(part) for part in _PART.findall(author)]
         least = 3 if max(map(len, parts), default=0) > 2 else 2  # Li is a name, "de" is not
         names |= {p for p in parts if len(p) >= (2 if p.upper() == p else least)}
         if len(parts) > 1:
             monograms.append("".join(part[0] for part in parts).upper())
         elif author.islower() and len(author) > 6:  # cbronte
-            names.add(_plain(author[1:]))
+            names.add(plain(author[1:]))
     return frozenset(names - _PARTICLES), monograms
-
-
-@lru_cache(maxsize=2**16)
-def _plain(word: str) -> str:
-    """Lower case without accents, since a folder called Bronte holds letters signed Brontë."""
-    letters = unicodedata.normalize("NFD", word.casefold())
-    return unicodedata.normalize("NFC", regex.sub(r"[\u0300-\u036f]", "", letters))

@@ -1,131 +1,153 @@
-"""A corpus given as a CSV or TSV table, or as JGAAP's manifest."""
+"""A corpus given as a table, or as JGAAP's manifest."""
 
-import csv
-import io
-from collections.abc import Iterator
-from itertools import islice
-from pathlib import Path
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
-from stylonet.corpus.documents import Corpus, Document, fold_case, in_question, tidy
-from stylonet.corpus.formats import FILE_LIMIT, check_sizes, decode, read_text, read_with, readable
-from stylonet.errors import InputError, not_a_choice
+from stylonet.corpus.cells import TOP, WORKBOOKS, read_cells
+from stylonet.corpus.documents import Corpus, Document, fold_case, in_question
+from stylonet.corpus.files import read_document
+from stylonet.corpus.formats import readable
+from stylonet.corpus.formats.limits import check_sizes
+from stylonet.errors import InputError, listing, not_a_choice, user_path
 
-SUFFIXES = (".csv", ".tsv")
-_SYNONYMS = {"filename": "file", "file name": "file", "path": "file", "year": "date"}
+SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
+_SYNONYMS = {
+    **dict.fromkeys(["filename", "file name", "file_name", "path"], "file"),
+    **dict.fromkeys(["author-name", "author_name", "author name"], "author"),
+    "year": "date",
+    "doc_id": "id",
+}
 _JGAAP = ["author", "file", "title"]
+# How R, pandas, databases and spreadsheets write an empty cell.
+_NULLS = {"NA", "<NA>", "NULL", "null", "nan", "NaN", "None", "\\N", "#N/A"}
 
 Row = tuple[int, dict[str, str]]  # its line in the file, and its cells by column
 
 
 def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
-    content, checksum = read_with(decode, path)
-    column = _column(label or "author")
-    header, rows = _rows(content, path, column)
+    column = fold_case(label or "author")
+    header, rows, checksum = _rows(path, column)
     # speaker+novel keeps apart the Marys of two novels.
-    columns = [column] if column in header else [_column(part) for part in column.split("+")]
+    parts = [column] if column in header else column.split("+")
+    columns = [
+        name if name in header else _SYNONYMS.get(name, name) for name in map(str.strip, parts)
+    ]
     for name in columns:
         if name not in header and (label or need_label):
             fault = not_a_choice("column", name, filter(None, header))
             raise InputError(f"{path}: {fault} Name the one to learn with label=COLUMN.")
-    files = {
-        line: _locate(path, line, row["file"])
-        for line, row in rows
-        if row.get("file") and not row.get("text")
-    }
-    check_sizes(list(files.values()), path)
+    if not rows:
+        raise InputError(f"{path} has a header but no rows. Add a row for each text.")
+    files, notes = _locate(
+        path, {line: r["file"] for line, r in rows if r.get("file") and not r.get("text")}
+    )
+    check_sizes(files.values(), path)
 
     documents: list[Document] = []
     for line, row in rows:
+        first, *more = (row.get(name, "") for name in columns)
+        author = None if _blank(first) or in_question(first) else ", ".join([first, *more])
         if line in files:
-            name, source = files[line].stem, row["file"].replace("\\", "/")
-            text, digest = read_text(files[line])
+            document, reading = read_document(files[line], row["file"].replace("\\", "/"), author)
+            notes += [f"{document.source}: {note}." for note in reading.notes]
         else:
-            name = Path(row.get("file", "")).stem or f"row_{len(documents) + 1}"
-            source, text, digest = f"{path.name}, line {line}", row.get("text", ""), checksum
-        author, *more = (row.get(name, "") for name in columns)
+            name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
+            source = f"{path.name}, line {line}"
+            document = Document(name, row.get("text", ""), author, source=source, sha256=checksum)
         # Two authors may each have a "Letters", but one novel has many speakers.
-        work = row.get("work") and fold_case(f"{row.get('author', '')}/{row['work']}")
+        work = not _blank(row.get("work", "")) and fold_case(
+            f"{row.get('author', '')}/{row['work']}"
+        )
+        date, genre = (
+            "" if name in columns or _blank(row.get(name, "")) else row[name]
+            for name in ("date", "genre")
+        )
+        name = row.get("name") or document.name
         documents.append(
-            Document(
-                row.get("name") or name,
-                text,
-                None if _blank(author) or in_question(author) else ", ".join([author, *more]),
-                work or None,
-                date=("date" not in columns and row.get("date")) or None,
-                genre=("genre" not in columns and fold_case(row.get("genre", ""))) or None,
-                source=source,
-                sha256=digest,
+            replace(
+                document,
+                name=name,
+                work=work or None,
+                date=date or None,
+                genre=fold_case(genre) or None,
             )
         )
-    return Corpus(tidy(documents))
+    return Corpus(documents, tuple(notes))
 
 
 def _blank(cell: str) -> bool:
-    """NA is how R writes an empty cell."""
-    return cell == "NA" or cell.lower().rstrip(".") in ("", "n/a", "-")
+    return cell in _NULLS or cell.lower().rstrip(".") in ("", "n/a", "-")
 
 
-def _column(heading: str) -> str:
-    name = fold_case(heading)
-    return _SYNONYMS.get(name, name)
+def _header(cells: list[str]) -> list[str]:
+    """A synonym stands in only for a column that is not there under its own name."""
+    names = [fold_case(cell[:40]) for cell in cells]
+    return [name if _SYNONYMS.get(name) in names else _SYNONYMS.get(name, name) for name in names]
 
 
-def _rows(content: str, path: Path, label: str) -> tuple[list[str], list[Row]]:
+def _is_header(cells: list[str]) -> bool:
+    return bool({"text", "file"} & set(_header(cells)))
+
+
+def _is_jgaap(cells: list[str]) -> bool:
+    file = PurePosixPath(cells[1].strip()[-200:] if len(cells) in (2, 3) else "")
+    return bool(file.suffix) and readable(Path(file))
+
+
+def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str]:
     """The header is the first row to name a text or file column; a title may stand above it."""
-    csv.field_size_limit(FILE_LIMIT)
-    layouts = []
-    for separator in ",;\t|":
-        top = csv.reader(io.StringIO(content, newline=None), delimiter=separator)
-        for cells in islice(top, 30):
-            header = [_column(cell) for cell in cells]
-            if {"text", "file"} & set(header):
-                layouts.append((label in header, len(header), separator, header, top.line_num))
-                break
-            if len(cells) in (2, 3) and Path(cells[1]).suffix and readable(Path(cells[1].strip())):
-                layouts.append((False, 0, separator, _JGAAP, top.line_num - 1))
-                break
-    if not layouts:
+    lines, checksum = read_cells(
+        path, lambda c: (_is_header(c), label in _header(c), _is_jgaap(c), len(c) * _is_header(c))
+    )
+    top = next((i for i, (_, c) in enumerate(lines[:TOP]) if _is_header(c) or _is_jgaap(c)), None)
+    if top is None:
         raise InputError(
-            f"{path} has no 'text' or 'file' column. Give it a header row such as: author,file"
+            f"{path} has no 'text' or 'file' column. Give it a header row such as: author,file. "
+            "A table of frequencies serves only explore's analysis=cluster; the rest need the texts."
         )
-    *_, separator, header, skip = max(layouts)
+    header = _header(lines[top][1]) if _is_header(lines[top][1]) else _JGAAP
     for name in (label, "text", "file"):
         if header.count(name) > 1:
             raise InputError(f"{path} has two '{name}' columns. Rename one.")
-
-    rows = []
-    for line, cells in _cells(content, separator, path):
-        filled = any(cell.strip("`") for cell in cells)  # nor is the fence of a pasted table a row
-        if line > skip and filled and [_column(cell[:40]) for cell in cells] != header:
-            if any(cells[len(header) :]):
-                raise InputError(
-                    f"{path}, line {line}: the row has more cells than the header. "
-                    f'Put double quotes around a text that contains "{separator}".'
-                )
-            rows.append((line, dict(zip(header, cells, strict=False))))
-    return header, rows
-
-
-def _cells(content: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    # Strict, because a lenient reader swallows the rows after a stray quotation mark.
-    lines = io.StringIO(content, newline=None)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            yield line, [cell.strip() for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(
-            f"{path}, line {line}: a cell starts with a quotation mark but does not end with one. "
-            'Put the whole cell in double quotes, and write "" for each one inside it.'
-        ) from None
+    # Nor is the fence of a pasted table a row.
+    body = [(n, c) for n, c in lines[top:] if any(x.strip("`") for x in c) and _header(c) != header]
+    if all(len(c) == len(header) + 1 and c[0].isdigit() for _, c in body):  # R's names of rows
+        body = [(n, c[1:]) for n, c in body]
+    for line, cells in body:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: the row has more cells than the header. "
+                "Put double quotes around a text that contains the separator."
+            )
+    return header, [(n, dict(zip(header, c, strict=False))) for n, c in body], checksum
 
 
-def _locate(table: Path, line: int, cell: str) -> Path:
-    path = table.parent / Path(cell.replace("\\", "/")).expanduser()
-    if not path.is_file():
-        raise InputError(
-            f"{table}, line {line}: there is no file {path}. Give its path from the table's folder."
-        )
-    return path
+def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[str]]:
+    """Each file by its path or, failing that, by its name anywhere under the table's folder."""
+    files = {
+        line: table.parent / user_path(cell.replace("\\", "/")) for line, cell in cells.items()
+    }
+    lost = [line for line, path in files.items() if not path.is_file()]
+    by_name = defaultdict(list)
+    for path in sorted(table.parent.rglob("*")) if lost else []:
+        if readable(path) and path.is_file():
+            for name in {path.name, path.stem}:
+                by_name[name].append(path)
+    for line in lost:
+        found = by_name[files[line].name]
+        found = [p for p in found if p.parent.name == "level1"] or found  # of ELTeC's levels
+        found = [p for p in found if p.parent.name == files[line].parent.name] or found
+        if len(found) > 1:
+            raise InputError(
+                f"{table}, line {line}: {cells[line]} could be {listing(found, 3)}. Give its path."
+            )
+        if not found:
+            raise InputError(
+                f"{table}, line {line}: there is no file {files[line]}. Give its path from the table's folder."
+            )
+        files[line] = found[0]
+    moved = listing(files[line].relative_to(table.parent).as_posix() for line in lost)
+    return files, [
+        f"Not at the paths given, but found by name under the table's folder: {moved}."
+    ] * bool(lost)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import regex
@@ -21,18 +22,27 @@ NAME = "\u2039Name\u203a"  # stands in a term for any proper name
 # These mark the edition, the typist or the software, not the author.
 _SPELLINGS = {
     " ": "".join(filter(str.isspace, map(chr, range(0x3001)))).replace(" ", ""),
-    "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4",
+    "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4\u1fbd\u1fbf",
     '"': "\u201c\u201d\u201e\u201f",
     "-": "\u2010\u2011",
     "s": "\u017f",
-    "ff": "\ufb00",
-    "fi": "\ufb01",
-    "fl": "\ufb02",
-    "ffi": "\ufb03",
-    "ffl": "\ufb04",
+    "ae": "\u00e6",
+    "Ae": "\u00c6",
+    "oe": "\u0153",
+    "Oe": "\u0152",
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
+_LIGATURES = re.compile("[\u0132\u0133\u01c4-\u01cc\u0587\ufb00-\ufdff\ufe70-\ufefc]+")
+_POINTS = re.compile(  # Hebrew's and Arabic's vowels and accents, which most editions leave out
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u0652\u0670\u06d6-\u06ed]"
+)
+_ELISION = re.compile("[\u0313\u0315\u0343](?<=[βγδζθκλμνξπρστφχψΒΓΔΖΘΚΛΜΝΞΠΡΣΤΦΧΨ].)(?!\\w)")
+_LINE_END = r"[ \t]*(?:\r\n|\r\r\n|[\r\n\f])\s*"
+_TYPESETTERS_HYPHEN = re.compile(rf"[\u00ad\u00ac\u2e17\u2e40](?<=[^\W\d].){_LINE_END}")
+_HYPHEN = re.compile(rf"[-\u2010\u2011=](?<=[^\W\d].){_LINE_END}(?=([^\W\d]+))")
+_LETTERS = re.compile(r"[^\W\d]+")
+_MARK_GAP = re.compile(r" (?:(?=[,;:.!?)\]\u00bb\u2026])|(?<=[(\[\u00ab\u00bf\u00a1] ))")
 _MARK = regex.compile(r"[^\p{L}\p{M} ]")
 _DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
@@ -51,14 +61,53 @@ _SCRIPT = regex.compile(
 
 def normalise(text: str) -> str:
     """One line of composed characters and straight quotes, however the text was laid out."""
-    for plain, variants in _SPELLINGS.items():
+    if not text.isascii():
+        text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+        text = _POINTS.sub("", _ELISION.sub("'", unicodedata.normalize("NFC", text)))
+        text = _TYPESETTERS_HYPHEN.sub("", text)
+    text = _rejoin_words(text)
+    for spelling, variants in _SPELLINGS.items():
         for variant in variants:
-            text = text.replace(variant, plain)
-    text = re.sub("  +", " ", unicodedata.normalize("NFC", text)).strip()
+            text = text.replace(variant, spelling)
+    text = _MARK_GAP.sub("", re.sub("  +", " ", unicodedata.normalize("NFC", text))).strip()
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
     if not text.isascii() and _MAYBE_WIDE.search(text):
         text = _WIDE_GAP.sub("", text)
     return _DASH_GAP.sub(r"\1", text).replace(" --", "--")
+
+
+def _rejoin_words(text: str) -> str:
+    """A hyphen at a line's end may be the typesetter's or the author's. The word's spelling
+    elsewhere tells which; failing that, whether this typesetter breaks words at all."""
+    breaks = [
+        (
+            _LETTERS.findall(text[max(found.start() - 30, 0) : found.start()])[-1].lower(),
+            found[1].lower(),
+        )
+        for found in _HYPHEN.finditer(text)
+    ]
+    if not breaks:
+        return text
+    lower = text[:2_000_000].lower()
+    words = Counter(_LETTERS.findall(lower)) - Counter(half for pair in breaks for half in pair)
+    compounds = set(re.findall(r"([^\W\d]+)-(?=([^\W\d]+))", lower)) if "-" in lower else set()
+    whole = [head + tail in words and (head, tail) not in compounds for head, tail in breaks]
+    authors = [
+        (head, tail) in compounds or (head in words and tail in words and not joined)
+        for (head, tail), joined in zip(breaks, whole, strict=True)
+    ]
+    typeset = sum(whole) > max(sum(authors), 1)
+    joins = iter(
+        joined or (typeset and not own) for joined, own in zip(whole, authors, strict=True)
+    )
+    return _HYPHEN.sub(lambda found: "" if next(joins) else found[0], text)
+
+
+@lru_cache(maxsize=2**16)
+def plain(word: str) -> str:
+    """Lower case without accents, since a folder called Bronte holds letters signed Brontë."""
+    letters = unicodedata.normalize("NFD", word.casefold())
+    return unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", letters))
 
 
 def split_tokens(text: str) -> list[str]:
@@ -78,6 +127,18 @@ def cut(text: str, offsets: Sequence[int]) -> list[str]:
     """The parts between the offsets, each moved on to a space if there is one near."""
     moved = [max(at, text.find(" ", at, at + 30)) if at else 0 for at in offsets]
     return [text[start:stop].strip() for start, stop in pairwise(moved)]
+
+
+def equal_parts(text: str, n: int) -> list[str]:
+    return cut(text, [len(text) * i // n for i in range(n + 1)])
+
+
+def excerpt(text: str, most: int) -> str:
+    """At most about so many characters, in twenty evenly spaced pieces."""
+    if len(text) <= most:
+        return text
+    starts = (len(text) * i // 20 for i in range(20))
+    return " ".join(cut(text, [start, start + most // 20])[0] for start in starts)
 
 
 def term_pattern(term: str) -> str:

@@ -1,12 +1,10 @@
 """The published lists of function words, and the user's own. A slash pools inflections."""
 
-from pathlib import Path
-
 import regex
 
 from stylonet.corpus.formats import read_text
 from stylonet.corpus.text import WORD, normalise
-from stylonet.errors import InputError
+from stylonet.errors import InputError, user_path
 
 # Tweedie, Singh and Holmes 1996.
 _TWEEDIE = "an any can do every from his may on there upon"
@@ -49,8 +47,8 @@ def word_list(words: str | tuple[str, ...]) -> tuple[str, ...]:
         text = " ".join(words)
     elif words in LISTS:
         return LISTS[words]
-    elif (path := Path(words).expanduser()).is_file():
-        text = regex.sub(r"(?m)^\s*#.*", "", read_text(path)[0])  # stylo's lists have comments
+    elif (path := user_path(words)).is_file():
+        text = regex.sub(r"(?m)^\s*#.*", "", read_text(path)[0].text)  # stylo's lists have comments
     else:
         raise InputError(
             f"'{words}' is neither a file nor a word list. Give a file, words such as "

@@ -56,6 +56,8 @@ class Network:
         """[seeds, rows, authors]"""
         return self._outputs(self._sums(inputs)).numpy()
 
+    @torch.inference_mode(False)  # the caller may have switched gradients off
+    @torch.enable_grad()
     def slopes(self, inputs: np.ndarray, neutral: np.ndarray, contrast: np.ndarray) -> np.ndarray:
         """[rows, inputs]: the mean gradient of ``scores · contrast`` from `neutral` to each row.
 

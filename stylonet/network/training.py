@@ -17,6 +17,7 @@ from stylonet.settings import Device, NetworkSettings
 
 CURVES = ("loss/training", "accuracy/training", "loss/held_out", "accuracy/held_out")
 _BATCH = 20_000_000  # numbers held at a time
+_MEMORY = 6 * 2**30  # bytes
 _WATCHED = 128  # rows behind each point of a curve
 _ADAM_UPDATES = 10  # to a step, so that one number of steps suits every optimiser
 _WORTH_A_GPU = 200_000  # inputs in all; below this, starting the GPU costs more than it saves
@@ -47,6 +48,8 @@ def choose_device(device: Device, inputs: int) -> torch.device:
     return torch.device("cuda" if device == "cuda" or helps else "cpu")
 
 
+@torch.inference_mode(False)  # the caller may have switched gradients off
+@torch.enable_grad()
 def train_networks(
     tasks: Iterable[Task], authors: int, settings: NetworkSettings, device: Device
 ) -> Iterator[tuple[Network, np.ndarray]]:
@@ -56,10 +59,23 @@ def train_networks(
         rows, size = len(first.training.inputs), first.training.inputs.size
         # A layer narrower than the number of authors could not keep them all apart.
         hidden = (authors + 16,) if settings.hidden is None else settings.hidden
+        _check_size(first, [*hidden, authors])
         room = _BATCH // (size + rows * (rows + 8 * len(first.seeds) * sum(hidden)))
         tasks = [first, *islice(pending, max(room - 1, 0))]
         batch = _Batch(tasks, [*hidden, authors], settings, choose_device(device, size))
         yield from batch.train()
+
+
+def _check_size(task: Task, sizes: list[int]) -> None:
+    rows, inputs = task.training.inputs.shape
+    weights = sum(a * b for a, b in pairwise([min(rows, inputs), *sizes]))
+    # The optimiser keeps some twenty copies, and every fold and family keeps its first layer.
+    needed = 4 * len(task.seeds) * (20 * weights + 8 * rows * sum(sizes) + 30 * inputs * sizes[0])
+    if needed > _MEMORY:
+        raise InputError(
+            f"These networks would need about {needed / 2**30:.0f} GB of memory, and the limit is "
+            f"{_MEMORY // 2**30} GB. Make model.hidden, model.seeds or feature.size smaller."
+        )
 
 
 class _Batch:

@@ -11,7 +11,7 @@ from stylonet.reference.space import Bytes, Space
 
 # Stretches of one work share its subject, and stand this much further above a stranger's score
 # than another work by their author does. Measured on English novels.
-FLATTERY = 1.8
+FLATTERY = 2.5
 
 
 @dataclass(frozen=True)

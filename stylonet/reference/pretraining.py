@@ -6,7 +6,8 @@ from itertools import zip_longest
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from stylonet.corpus.audit import LEAST_WORDS, Case
+from stylonet.corpus.audit import LEAST_WORDS
+from stylonet.corpus.case import Case
 from stylonet.errors import InputError
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.passages import Passages, at_length, cut_passages

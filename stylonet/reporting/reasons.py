@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from stylonet.corpus.oddities import CAUSES
 from stylonet.corpus.text import script
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ _SENTENCES: dict["Cause", str] = {
     "edition": "It resembles {v.choice} only in punctuation, which may be an editor's.",
     "doubtful": "It leans to {v.choice} only by comparison with the other candidates, and is more "
     "like a stranger's text.{outsider}",
+    "odd": "It {oddity}, so its style cannot be judged.",
     "mixed": "It seems to change hand, so it is not given whole to one author.",
     "stranger": "It leans to {v.choice}, but a stranger's text could lean as far.{outsider}{help}",
 }
@@ -39,6 +41,7 @@ _ENOUGH_WRITERS = 8
 
 
 def explanation(model: "Attributor", v: "Verdict") -> str:
+    oddity = v.cause == "odd" and model.cleaner.usual and model.cleaner.usual.oddity(v.text)
     outsider = v.nearest in model.outsiders
     alone = (
         model.decision.remoteness > 0.5 and len(model.authors + model.outsiders) < _ENOUGH_WRITERS
@@ -49,6 +52,7 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
         shortest=model.validation.shortest,
         script=v.cause == "script" and script(v.text),
         outsider=_OUTSIDER.format(v=v) if outsider else "",
+        oddity=CAUSES[oddity] if oddity else "",
         works=_MORE_WORKS * (model.calibration.support < 4),
         help="" if outsider else _OTHER_WRITERS if alone else _MORE_TEXT.format(v=v),
     )

@@ -1,6 +1,5 @@
 """Short tables, and a progress bar."""
 
-import re
 import shlex
 import sys
 from collections import defaultdict
@@ -16,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from stylonet.charts import Row, Study
-from stylonet.errors import listing
+from stylonet.errors import listing, printable
 from stylonet.reporting import trust, wording
 
 if TYPE_CHECKING:
@@ -39,9 +38,8 @@ def _console() -> Console:
 
 def _text(content: str, style: str = "") -> Text:
     """Users' names are neither markup nor escape codes."""
-    printable = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", content)
     encoding = sys.stdout.encoding or "utf-8"
-    return Text(printable.encode(encoding, "replace").decode(encoding), style)
+    return Text(printable(content).encode(encoding, "replace").decode(encoding), style)
 
 
 def say(*lines: str, style: str = "") -> None:

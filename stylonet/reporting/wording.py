@@ -62,6 +62,8 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
     """A likelihood ratio. One at its bound is only known to be at least so strong."""
     if value is None:
         return ""
+    if value == bounds[1] == 1:
+        return "1"
     odds = max(value, 1 / value)
     # Rounded down, so that a ratio just short of a threshold does not seem to reach it.
     figure = f"{np.floor(10 * odds + 1e-9) / 10:g}" if odds < 10 else f"{odds:,.0f}"

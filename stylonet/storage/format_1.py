@@ -14,6 +14,7 @@ from stylonet.attribution.decision import Decision
 from stylonet.attribution.holdout import HeldOut
 from stylonet.attribution.scorer import Scorer, Scores
 from stylonet.attribution.strangers import StrangerModel, fit_strangers
+from stylonet.corpus.cleaning import Cleaner
 from stylonet.features.passages import GRID, Passages
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.space import SAMPLE_WORDS, Bytes, Space
@@ -47,7 +48,8 @@ def migrate(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     )
     return Attributor(
         settings=Settings.model_validate(
-            saved["settings"] | {"reference": "none", "closed": False, "window": 400}
+            saved["settings"]
+            | {"reference": "none", "closed": False, "window": 400, "text_characters": 180_000}
         ),
         authors=authors,
         outsiders=outsiders,
@@ -64,6 +66,7 @@ def migrate(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         ),
         notes=[*saved["notes"], _NOTE],
         record=record,
+        cleaner=Cleaner(),
     )
 
 
@@ -101,7 +104,11 @@ def _comparison(
     sources = [{t.source for t in record.known if t.author == a} for a in authors]
     stretched = np.array([len(s) == 1 for s in sources])  # or it cannot be told, which is as safe
     held = HeldOut(
-        passages, rows, Scores(words, np.zeros((1, len(rows), 0, 0)), nearness), stretched
+        passages,
+        rows,
+        Scores(words, np.zeros((1, len(rows), 0, 0)), nearness),
+        stretched,
+        np.zeros(len(authors), bool),
     )
     return replace(blank, centroids=list(centroids), rates=10 * delta.centroids), held
 

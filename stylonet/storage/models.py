@@ -13,6 +13,9 @@ from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
 from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
+from stylonet.corpus.boilerplate import Boilerplate
+from stylonet.corpus.cleaning import Cleaner
+from stylonet.corpus.oddities import Usual
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
 from stylonet.reference.comparison import Comparison
@@ -78,6 +81,11 @@ RECORD = record(
     known=many(record(KnownText, "name author words source sha256 held_out_choice")),
     neighbours=_DELTA,
 )
+_CLEANER = record(
+    Cleaner,
+    boilerplate=record(Boilerplate, arrays="fingerprints"),
+    usual=optional(record(Usual, "common share words slips alphabet")),
+)
 
 MODEL = record(
     Attributor,
@@ -93,6 +101,7 @@ MODEL = record(
         comparison=_COMPARISON,
         cohort=optional(COHORT),
     ),
+    cleaner=_CLEANER,
     calibration=CALIBRATION,
     decision=_DECISION,
     baselines=BASELINES,

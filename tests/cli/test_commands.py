@@ -51,6 +51,11 @@ def test_without_unknown_texts_a_model_is_saved(command, tmp_path):
         ("train seed=1,2", "Add -m to sweep"),
         ("train letters", "not SETTING=VALUE"),
         ("train corpus=gone", "gone: there is no such file or folder"),
+        ("train corpus=", "A path is empty"),
+        ("train corpus=a\x1b[2J\u202eb", "a [2J b: there is no such"),
+        ("train corpus=caf\udce9", "not valid UTF-8"),
+        ("train -m seed=1,2 hydra.run.dir=x", "Use hydra.sweep.dir"),
+        ("train model.hidden=[4096,4096] model.seeds=100 feature=bigrams", "GB of memory"),
         ("predict", "Give run=PATH and texts=PATH"),
         ("predict run=gone texts=x", "gone: there is no such folder"),
         ("explore analysis=clustre", "Did you mean cluster?"),
@@ -95,10 +100,11 @@ def test_these_do_not_wait_for_torch(tmp_path, arguments, status):
     assert (done.returncode, "hydra" in imported, "torch" in imported) == (status, True, False)
 
 
-def test_ctrl_c_stops_a_run_cleanly(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_a_run_cleanly(tmp_path, stop):
     with subprocess.Popen(script("train"), cwd=tmp_path, stderr=subprocess.PIPE, text=True) as run:
         next(line for line in run.stderr if line.endswith("stylonet.reporting.tensorboard\n"))
-        run.send_signal(signal.SIGINT)
+        run.send_signal(stop)
         rest = run.stderr.read()
     assert (run.returncode, "Stopped" in rest, "Traceback" in rest) == (130, True, False)
     assert list(tmp_path.glob("outputs/*/*")) == []

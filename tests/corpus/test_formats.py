@@ -4,10 +4,11 @@ import docx
 import pytest
 from helpers import write
 from matplotlib import rc_context
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from stylonet import InputError, read_texts
-from stylonet.corpus import formats
+from stylonet.corpus.formats import limits
 
 SENTENCE = "It was a dark night. The rain fell."
 
@@ -94,9 +95,8 @@ def test_rich_text_under_another_name(tmp_path):
 
 def test_xml_does_not_read_other_files(tmp_path):
     secret = write(tmp_path / "secret.dat", "private")
-    xml = f'<!DOCTYPE t [<!ENTITY e SYSTEM "{secret.as_uri()}">]><t>word &e;</t>'
-    with pytest.raises(InputError, match=r"a\.xml cannot be read"):
-        text_of(write(tmp_path / "a.xml", xml))
+    xml = f'<!DOCTYPE TEI [<!ENTITY e SYSTEM "{secret.as_uri()}">]><TEI>word &e;</TEI>'
+    assert text_of(write(tmp_path / "a.xml", xml)) == "word"
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xml", "a.txt", "a.odt"])
@@ -107,7 +107,7 @@ def test_an_unreadable_file_is_named(tmp_path, name):
 
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (tmp_path / "a.txt").open("wb") as file:
-        file.truncate(formats.FILE_LIMIT + 1)
+        file.truncate(limits.FILE_LIMIT + 1)
     with pytest.raises(InputError, match="limit is 100 MB a file"):
         read_texts(tmp_path)
 
@@ -116,7 +116,7 @@ def test_the_limit_holds_after_unzipping(tmp_path):
     with zipfile.ZipFile(
         tmp_path / "a.docx", "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
-        archive.writestr("word/document.xml", bytes(formats.FILE_LIMIT + 1))
+        archive.writestr("word/document.xml", bytes(limits.FILE_LIMIT + 1))
     with pytest.raises(InputError, match="limit is 100 MB a file"):
         read_texts(tmp_path)
 
@@ -124,6 +124,68 @@ def test_the_limit_holds_after_unzipping(tmp_path):
 def test_a_corpus_past_the_limit_is_refused(tmp_path):
     for i in range(21):
         with (tmp_path / f"{i}.txt").open("wb") as file:
-            file.truncate(formats.FILE_LIMIT)
+            file.truncate(limits.FILE_LIMIT)
     with pytest.raises(InputError, match="limit is 2048 MB a corpus"):
         read_texts(tmp_path)
+
+
+def tei(body, head=""):
+    return f'<TEI xmlns="http://www.tei-c.org/ns/1.0">{head}<text><body>{body}</body></text></TEI>'
+
+
+WORDS = "".join(
+    f"<w>{w}</w>" if w != "." else "<pc>.</pc>" for w in SENTENCE.replace(".", " .").split()
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.xml", tei("<p>It was a <app><rdg>dark</rdg><rdg>dim</rdg></app> night. The rain fell.</p>")),
+        ("a.xml", tei("<p>It was a <choice>\n<reg>dim</reg>\n<orig>dark</orig></choice> night.</p><p>The <choice><sic>ruin</sic><corr>rain</corr></choice> fell.</p>")),
+        ("a.xml", tei('<p xml:id="a">It was a dark ni\n <lb break="no"/>ght.</p><p xml:id="a">The rain <gap><desc>torn</desc></gap>fell.</p>')),
+        ("a.xml", tei(f"<p>{WORDS}</p>".replace("</pc>", "</pc> "))),
+        ("a.xml", tei("<p>{}</p>".format(WORDS.replace("><", ">\n <")))),
+        ("a.xml", tei(f"<p>{SENTENCE}</p>", f"<sourceDoc><line>{SENTENCE}</line></sourceDoc>")),
+        ("a.xml", '<!DOCTYPE TEI.2 SYSTEM "gone.dtd"><TEI.2><text><p>It was a dark&nbsp;night. The rain fell.</p></text></TEI.2>'),
+        ("a.html", "<title>X</title><article>It was a <del>bright</del> dark night.<a href=#n><sup>1</sup></a></article><center>The rain</center><address>fell.<i hidden>x</i></address>"),
+        ("a.md", "---\n\nIt was a ~~bright~~ dark night.\n\n---\n\nThe rain fell."),
+        ("a.txt", f"Small print.\n*END THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS*Ver.10/04/01*END*\n\nThis etext was prepared by a volunteer.\n\n{SENTENCE}\nEnd of Project Gutenberg's X"),
+        ("a.txt", "It was a dark ni\u00ad\r\nght. The ra¬\n  in fell ."),
+    ],
+)  # fmt: skip
+def test_markup_leaves_the_words_as_they_were_written(tmp_path, name, content):
+    assert text_of(write(tmp_path / name, content)) == SENTENCE
+
+
+@pytest.mark.parametrize(
+    "space",
+    [
+        "schemas.openxmlformats.org/wordprocessingml/2006/main",
+        "purl.oclc.org/ooxml/wordprocessingml/main",
+    ],
+)
+def test_docx_with_changes_breaks_and_hidden_text(tmp_path, space):
+    body = (
+        "<p><moveFrom><r><t>The rain fell.</t></r></moveFrom><r><t>It was a dark</t><br/>"
+        "<t>night.</t></r><r><rPr><vanish/></rPr><t>Ask.</t></r><r><pict><txbxContent><p><r><ruby>"
+        "<rt><r><t>thee</t></r></rt><rubyBase><r><t>The</t></r></rubyBase></ruby></r></p>"
+        "</txbxContent></pict></r><moveTo><r><t>rain fell.</t></r></moveTo></p>"
+    )
+    with zipfile.ZipFile(tmp_path / "a.docx", "w") as package:
+        package.writestr("_rels/.rels", '<R><R Type="x/officeDocument" Target="/main.xml"/></R>')
+        package.writestr("main.xml", f'<document xmlns="http://{space}">{body}</document>')
+    assert text_of(tmp_path / "a.docx") == SENTENCE
+
+
+def test_pdf_pages_lose_their_numbers_and_heads_and_blank_ones_are_counted(tmp_path):
+    lines = ["It was\na dark", "night.\nThe", "rain\nfell."]
+    with rc_context({"pdf.use14corefonts": True}), PdfPages(tmp_path / "a.pdf") as book:
+        for line, number in zip(lines, ["- 17 -", "Page 2 of 3", "xiv"], strict=True):
+            page = Figure()
+            page.text(0.1, 0.5, f"A Stormy Tale\n{line}\n{number}")
+            book.savefig(page)
+        book.savefig(Figure())
+    corpus = read_texts(tmp_path / "a.pdf")
+    assert corpus.documents[0].text == SENTENCE
+    assert "1 of its 4 pages have no text" in corpus.notes[0]

@@ -1,5 +1,8 @@
 import csv
+import shutil
+import zipfile
 
+import openpyxl
 import pytest
 from helpers import write, write_folders
 
@@ -107,6 +110,8 @@ def test_other_columns_as_the_label(tmp_path):
         ("author,text,text\nA,x,y\n", "two 'text' columns"),
         ("author,text\nA,one, two\n", "line 2: the row has more cells"),
         ('author,text\nA,"Stop," he said\n', "line 2: a cell starts with a quotation mark"),
+        ("author,text\n", "a header but no rows"),
+        ("author,file\nA,~draft.txt\n", "line 2: there is no file"),
         ("author,file\nA,gone.txt\n", "line 2: there is no file"),
     ],
 )
@@ -121,7 +126,7 @@ def test_faults_in_a_folder(tmp_path):
         (lay_out(tmp_path / "loose", "a.txt"), None, "nothing says who wrote"),
         (tmp_path / "loose" / "a.txt", None, "is a single text"),
         (lay_out(tmp_path / "scans", "A/a.jpg"), None, "holds no text"),
-        (tmp_path / "loose", "genre", "not a CSV or TSV table"),
+        (tmp_path / "loose", "genre", "is not a table"),
     ]:
         with pytest.raises(InputError, match=message):
             read_corpus(path, label)
@@ -148,3 +153,123 @@ def test_every_layout_and_encoding_gives_the_same_probabilities(tmp_path, federa
     expected = pytest.approx(probabilities(federalist), abs=1e-6)
     for layout in ("folders", "flat", "sets", "jgaap.csv", "table.csv"):
         assert probabilities(read_corpus(tmp_path / layout)) == expected
+
+
+SIDES = {"Ash_One": "Ash", "Birch_Two": "Birch", "Ash_Three": None}
+
+
+@pytest.mark.parametrize(
+    "folders",
+    [
+        ("train", "train", "test"),
+        ("data/train", "data/train", "data/test"),
+        ("reference_set", "reference_set", "test_set"),
+        ("primary_set", "secondary_set", "test_set"),
+        ("Training set/Ash", "Training set/Birch", "Test/Ash"),
+    ],
+)
+def test_a_side_is_no_author(tmp_path, folders):
+    lay_out(
+        tmp_path, *(f"{folder}/{name}.txt" for folder, name in zip(folders, SIDES, strict=True))
+    )
+    assert labels(tmp_path) == SIDES
+
+
+def test_faststylometrys_names_and_stylos_own_files(tmp_path):
+    lay_out(
+        tmp_path,
+        "jane_ash_-_one.txt",
+        "Anonyme_Deux.txt",
+        "stylo_config.txt",
+        "table_with_frequencies.txt",
+    )
+    assert labels(tmp_path) == {"jane_ash_-_one": "jane_ash", "Anonyme_Deux": None}
+    assert "stylo_config.txt, table_with_frequencies.txt" in read_corpus(tmp_path).notes[0]
+
+
+def test_eltec(tmp_path):
+    for level in ("level1", "level2"):
+        for name, author in (
+            ("ENG18400_Ash", "Ash, Jo (1800-1870)"),
+            ("ENG18551_Birch", "Birch, Al"),
+        ):
+            header = f"<teiHeader><fileDesc><titleStmt><author>{author}</author></titleStmt></fileDesc></teiHeader>"
+            write(
+                tmp_path / level / f"{name}.xml", f"<TEI>{header}<text><p>Words.</p></text></TEI>"
+            )
+    expected = {"ENG18400_Ash": "Ash, Jo", "ENG18551_Birch": "Birch, Al"}
+    assert labels(tmp_path) == expected
+    rows = "".join(f"{name}\t{author}\n" for name, author in expected.items())
+    assert labels(write(tmp_path / "metadata.tsv", f"filename\tauthor-name\n{rows}")) == expected
+    with pytest.raises(InputError, match="a number is no author"):
+        read_corpus(lay_out(tmp_path / "plain", "ENG18400_Ash.txt", "ENG18551_Birch.txt"))
+
+
+def test_xml_that_is_not_tei_is_named_and_not_learned(tmp_path):
+    write(lay_out(tmp_path, "A/a.txt") / "A" / "__cts__.xml", "<textgroup>A catalogue</textgroup>")
+    corpus = read_corpus(tmp_path)
+    assert (len(corpus.documents), "__cts__.xml (not TEI)" in corpus.notes[0]) == (1, True)
+
+
+def test_an_error_names_the_files_that_were_not_read(tmp_path):
+    with pytest.raises(InputError, match=r"No text by B.*B/b\.ed1"):
+        read_corpus(lay_out(tmp_path / "two", "A/a.txt", "B/b.ed1"))
+    with pytest.raises(InputError, match=r"too little text.*B/b\.ed1"):
+        stylonet.fit(read_corpus(lay_out(tmp_path / "short", "A/a.txt", "B/b.txt", "B/b.ed1")))
+
+
+def test_jgaaps_rooted_paths(tmp_path):
+    manifest = write(
+        lay_out(tmp_path, "q.txt", "a.txt") / "load.csv", ",/res/q.txt,\nAsh,/res/a.txt,\n"
+    )
+    assert labels(manifest) == {"q": None, "a": "Ash"}
+    assert "found by name" in read_corpus(manifest).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("table", "rows"),
+    [
+        ('author\ttext\nA\t"One\nB\tTwo"\n', [("A", '"One'), ("B", 'Two"')]),
+        (
+            '"author"\t"text"\n"1"\t"A"\t"A \\"b\\""\n"2"\t"B"\t"Two"\n',
+            [("A", 'A "b"'), ("B", "Two")],
+        ),
+        (
+            'author\ttext\nA\t"One\nmore ""line"""\nNULL\tTwo\n',
+            [("A", 'One more "line"'), (None, "Two")],
+        ),
+    ],
+    ids=["plain", "R", "spreadsheet"],
+)
+def test_three_kinds_of_tsv(tmp_path, table, rows):
+    assert [
+        (d.author, d.text) for d in read_corpus(write(tmp_path / "t.tsv", table)).documents
+    ] == rows
+
+
+def test_a_workbook_is_a_table_and_an_archive_a_folder(tmp_path):
+    rows = [
+        ["My letters"],
+        [],
+        ["doc_id", "Author", "text"],
+        [17, "Ash", "One"],
+        ["k2", None, "Two"],
+    ]
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("Texts")
+    for row in rows:
+        sheet.append(row)
+    book.save(tmp_path / "t.xlsx")
+    assert labels(tmp_path / "t.xlsx") == {"17": "Ash", "k2": None}
+    lay_out(tmp_path / "all", "letters/Ash/a.txt", "letters/unknown/x.txt", "__MACOSX/._a.txt")
+    assert labels(shutil.make_archive(tmp_path / "t", "zip", tmp_path / "all")) == {
+        "a": "Ash",
+        "x": None,
+    }
+
+
+def test_an_archive_is_held_to_the_limits(tmp_path):
+    with zipfile.ZipFile(tmp_path / "t.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("A/a.txt", bytes(101 * 2**20))
+    with pytest.raises(InputError, match="limit is 100 MB a file"):
+        read_corpus(tmp_path / "t.zip")

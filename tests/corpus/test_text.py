@@ -43,7 +43,7 @@ def test_any_text_survives_another_editor():
         ("I can't, 42 żółwi!", ["I", "can't", "żółwi"], "Latin"),
         ("Всё смешалось.", ["Всё", "смешалось"], "Cyrillic"),
         ("μῆνιν ἄειδε θεὰ", ["μῆνιν", "ἄειδε", "θεὰ"], "Greek"),
-        ("كَتَبَ الولد", ["كَتَبَ", "الولد"], "Arabic"),
+        ("كَتَبَ الولد", ["كتب", "الولد"], "Arabic"),
         ("हिन्दी किताब।", ["हिन्दी", "किताब"], "Devanagari"),
         ("吾輩は猫。", ["吾", "輩", "は", "猫"], "Han"),
         ("1 + 2", [], None),
@@ -52,3 +52,20 @@ def test_any_text_survives_another_editor():
 def test_words_come_out_whole(text, words, written_in):
     assert WORD.findall(normalise(text)) == words
     assert script(text) == written_in
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        *((f"ἀλλ{mark} οὐκ", "ἀλλ' οὐκ") for mark in "\u0313\u1fbd\u1fbf\u2019\u02bc"),
+        ("הַיֶּלֶד הָלַךְ", "הילד הלך"),
+        ("ﬁrﬆ Cæsar, cœur, ĳs", "first Caesar, coeur, ijs"),
+        ("« Quoi\u202f? » dit-il ( enfin ) !", "«Quoi?» dit-il (enfin)!"),
+        (
+            "The har-\nbour, a har-\nbour, her har=\nbour; an emp‐\nty harbour.",
+            "The harbour, a harbour, her harbour; an empty harbour.",
+        ),
+    ],
+)
+def test_marks_of_the_typesetter(marked, plain):
+    assert normalise(marked) == plain

@@ -1,0 +1,74 @@
+"""A corpus that is fit to learn from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from stylonet.corpus.cleaning import Cleaner
+from stylonet.corpus.documents import Document, fold_case
+from stylonet.errors import listing
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Case:
+    """Each known text's `work` is the unit that validation keeps whole.
+
+    `copies` maps the name of an unknown text to that of the known text which it repeats.
+    `stretched` are the candidates with one work, whose stretches stand in for works, and
+    `editions` those who seem to come in an edition of their own.
+    """
+
+    authors: tuple[str, ...]
+    known: list[Document]
+    notes: list[str]
+    stretched: tuple[str, ...]
+    outsiders: list[Document] = field(default_factory=list)
+    unknown: list[Document] = field(default_factory=list)
+    copies: dict[str, str] = field(default_factory=dict)
+    markers: str | None = None
+    editions: tuple[str, ...] = ()
+    cleaner: Cleaner = field(default_factory=Cleaner)
+
+    def with_outsiders(self, others: "Case") -> "Case":
+        """For other writers who are too few to pretrain on."""
+        single = [d.author in others.stretched for d in others.known]
+        added = [
+            replace(d, work=f"other {d.author if whole else d.work}")
+            for d, whole in zip(others.known, single, strict=True)
+        ]
+        names = listing(others.authors) or "none"
+        note = f"Too few writers for a reference, so they count as outsiders: {names}."
+        return replace(
+            self, outsiders=ordered([*self.outsiders, *added]), notes=[*self.notes, note]
+        )
+
+    @property
+    def writers(self) -> tuple[str, ...]:
+        """The candidates, and then the outsiders."""
+        return (*self.authors, *dict.fromkeys(str(d.author) for d in self.outsiders))
+
+    @property
+    def writer_labels(self) -> np.ndarray:
+        """For the candidates' texts, and then the outsiders'."""
+        index = {writer: i for i, writer in enumerate(self.writers)}
+        return np.array([index[str(d.author)] for d in (*self.known, *self.outsiders)])
+
+    @property
+    def writer_works(self) -> np.ndarray:
+        numbers: dict[str | None, int] = {}
+        works = [d.work for d in (*self.known, *self.outsiders)]
+        return np.array([numbers.setdefault(work, len(numbers)) for work in works])
+
+    @property
+    def labels(self) -> np.ndarray:
+        return self.writer_labels[: len(self.known)]
+
+    @property
+    def works(self) -> np.ndarray:
+        return self.writer_works[: len(self.known)]
+
+
+def ordered(documents: Iterable[Document]) -> list[Document]:
+    """By content, so that no result depends on file names or the order of rows."""
+    return sorted(documents, key=lambda d: (fold_case(str(d.author)), d.text))

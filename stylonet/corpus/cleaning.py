@@ -1,0 +1,30 @@
+"""Take out of a text what is not its author's style."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from stylonet.corpus.boilerplate import Boilerplate
+from stylonet.corpus.documents import Document
+from stylonet.corpus.names import without_names
+from stylonet.corpus.oddities import Usual
+from stylonet.corpus.text import excerpt
+from stylonet.errors import listing
+
+LONGEST = 8_000_000  # characters read of a text in question, which keeps it under a gigabyte
+
+
+@dataclass(frozen=True)
+class Cleaner:
+    """What the known texts taught about that. A model of format 1 knows nothing of the `usual`."""
+
+    boilerplate: Boilerplate = field(default_factory=Boilerplate)
+    usual: Usual | None = None
+
+    def clean(self, text: str, authors: Sequence[str]) -> str:
+        return without_names(self.boilerplate.remove(excerpt(text, LONGEST))[0], authors)
+
+
+def too_long(unknown: Sequence[Document]) -> list[str]:
+    names = [d.name for d in unknown if len(d.text) > LONGEST]
+    note = f"Judged on {LONGEST:,} characters in evenly spaced excerpts, for their length"
+    return [f"{note}: {listing(names, 100)}."] if names else []

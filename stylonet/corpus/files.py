@@ -1,0 +1,24 @@
+"""One file as a document."""
+
+from pathlib import Path
+
+from stylonet.corpus.documents import LAID_OUT, Document, Layout, in_question
+from stylonet.corpus.formats import FORMATS, read_text
+from stylonet.corpus.formats.reading import Reading
+
+
+def read_document(
+    path: Path, source: str, author: str | None = None, work: str | None = None, stray: bool = False
+) -> tuple[Document, Reading]:
+    """A `stray` file's place says nothing of its author, so the one that it names itself is taken."""
+    reading, checksum = read_text(path)
+    author = reading.author if stray else author
+    layout = None
+    if (not author or in_question(author)) and len(reading.text) < LAID_OUT:
+        layout = Layout(reading.text, reading.landmarks, FORMATS[path.suffix.lower()] == "plain")
+    name, source, label = (
+        text.encode(errors="replace").decode() for text in (path.stem, source, author or "")
+    )
+    return Document(
+        name, reading.text, label or None, work, source=source, sha256=checksum, layout=layout
+    ), reading

@@ -1,0 +1,43 @@
+"""How much is read. Anything larger is refused before any of it is."""
+
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from stylonet.errors import InputError
+
+MB = 2**20
+FILE_LIMIT = 100 * MB
+CORPUS_LIMIT = 2048 * MB
+_ZIPPED = (".docx", ".xlsx", ".xlsm", ".ods")
+
+
+def check_sizes(files: Iterable[Path], corpus: Path) -> None:
+    check_limits({path: _size(path) for path in files}, corpus)
+
+
+def check_limits(sizes: dict[Path, int], corpus: Path) -> None:
+    for path, size in sizes.items():
+        if size > FILE_LIMIT:
+            raise InputError(
+                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. Split it."
+            )
+    if (total := sum(sizes.values())) > CORPUS_LIMIT:
+        raise InputError(
+            f"{corpus} holds {total // MB} MB; the limit is {CORPUS_LIMIT // MB} MB a corpus. "
+            "Use fewer texts."
+        )
+
+
+def _size(path: Path) -> int:
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file. Check the path.")
+    size = path.stat().st_size
+    if size > FILE_LIMIT or path.suffix.lower() not in _ZIPPED:
+        return size
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except zipfile.BadZipFile:
+        kind = path.suffix[1:].upper()
+        raise InputError(f"{path} is damaged, or not {kind}. Save it again.") from None

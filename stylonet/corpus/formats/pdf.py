@@ -1,0 +1,53 @@
+"""PDF, page by page, without page numbers or running heads."""
+
+import io
+import logging
+import re
+from collections import Counter
+from itertools import accumulate
+
+from pypdf import PdfReader
+
+from stylonet.corpus.formats.limits import FILE_LIMIT, MB
+from stylonet.corpus.formats.reading import Reading
+
+_ROMAN = r"(?=[ivxlc])(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
+_PAGE_NUMBER = re.compile(
+    rf"[-\u2013\u2014\[( ]*(?:(?i:page|p\.|seite|página|pagina) ?)?(?:\d+|{_ROMAN})"
+    r"(?: ?(?:of|/|von|de|di|sur) ?\d+)?[-\u2013\u2014\]) ]*"
+)
+_RUNNING = 3  # pages, and a fifth of them all, that a head or foot must stand on
+
+
+def read(data: bytes) -> Reading:
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # the pages it gives up on are counted
+    pages, length = [], 0
+    for page in PdfReader(io.BytesIO(data)).pages:
+        text = page.extract_text()
+        if (length := length + len(text)) > FILE_LIMIT:
+            raise ValueError(f"its text is over the limit of {FILE_LIMIT // MB} MB a file")
+        pages.append([line for line in map(str.strip, text.splitlines()) if line])
+    blank = sum(not lines for lines in pages)
+    note = f"{blank} of its {len(pages)} pages have no text, and may be scans that need OCR, or damaged"
+
+    # A running head may carry the page number, so digits are not compared.
+    edges = Counter(
+        key for lines in pages for key in {_key(line) for line in lines[:1] + lines[-1:]}
+    )
+    running = {key for key, n in edges.items() if n >= max(_RUNNING, len(pages) / 5)}
+    texts = []
+    for lines in pages:
+        for edge in (0, -1, 0, -1):
+            if lines and (
+                _PAGE_NUMBER.fullmatch(lines[edge])
+                or (len(lines) > 2 and _key(lines[edge]) in running)
+            ):
+                del lines[edge]
+        texts.append("".join(f"{line}\n" for line in lines))
+    starts = accumulate(map(len, texts[:-1]), initial=0)
+    landmarks = [(start, f"page {number}") for number, start in enumerate(starts, 1)]
+    return Reading("".join(texts), landmarks, notes=[note] * bool(blank))
+
+
+def _key(line: str) -> str:
+    return re.sub(r"\d+", "", line).strip()

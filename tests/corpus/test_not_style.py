@@ -1,0 +1,135 @@
+"""What is not style must not decide. These use real prose, whose phrases do recur."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from helpers import papers
+
+import stylonet
+from stylonet import Corpus, Document, attribute
+from stylonet.corpus.audit import audit
+
+FOOTER = (
+    "This message is meant only for the person to whom it is addressed. If it has reached you by "
+    "mistake, please tell the sender and destroy it at once. Registered in England, number 40213."
+)
+LATIN = "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam qui ipsorum lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, legibus inter se differunt."
+QUICK = {"feature": "frequent_words", "folds": 2, "model": {"seeds": 1}}
+
+
+@pytest.fixture(scope="module")
+def letters(federalist):
+    """Twelve texts of 500 words by each of two authors, and six more by Hamilton."""
+    chosen = papers(federalist, "Hamilton")[:18] + papers(federalist, "Madison")[:12]
+    short = [replace(d, text=" ".join(d.text.split()[40:540])) for d in chosen]
+    return short[:12] + short[18:], [replace(d, author=None) for d in short[12:18]]
+
+
+@pytest.fixture(scope="module")
+def clean_model(letters):
+    return stylonet.fit(Corpus(letters[0]), **QUICK)
+
+
+@pytest.mark.parametrize(
+    "dress",
+    [
+        lambda text, i: f"{text} {FOOTER}",
+        lambda text, i: f"Source: county archive, box {i}. Date: 17{i:02}-03-02. {text}",
+        lambda text, i: text.replace(" the ", f" THE COLLECTED LETTERS {i} the ", 2),
+    ],
+    ids=["footer", "header", "running head"],
+)
+def test_what_one_authors_texts_repeat_changes_nothing(letters, clean_model, dress, tmp_path):
+    known, unknown = letters
+    dressed = [
+        replace(d, text=dress(d.text, i)) if d.author == "Madison" else d
+        for i, d in enumerate(known)
+    ]
+    model = stylonet.fit(Corpus(dressed), **QUICK)
+    assert any("recurs word for word" in note for note in model.notes)
+    stylonet.save(model, tmp_path / "m")
+    verdicts = attribute(stylonet.load(tmp_path / "m"), [dress(d.text, 7) for d in unknown])
+    for found, plain in zip(verdicts, attribute(clean_model, unknown), strict=True):
+        assert found.probabilities == pytest.approx(plain.probabilities, abs=0.02)
+
+
+def test_a_footer_on_every_text_makes_no_duplicates(letters):
+    known, unknown = letters
+    case = audit(Corpus([replace(d, text=f"{d.text[:500]} {FOOTER}") for d in known + unknown]))
+    assert (len(case.known), len(set(case.works)), case.copies) == (24, 24, {})
+
+
+def test_ordinary_phrases_and_versions_of_a_text_stay(federalist, letters):
+    assert audit(federalist).notes == []
+    known = letters[0]
+    versions = [
+        replace(known[0], name=f"v{i}", text=f"{known[0].text} Copy {'x' * i}.") for i in (1, 2, 3)
+    ]
+    assert not len(audit(Corpus(known + versions)).cleaner.boilerplate.fingerprints)
+
+
+def scanned(text):
+    rng, slips = random.Random(0), {"e": "c", "h": "b", "n": "u", "t": "f", "i": "l", "s": "f"}
+    return "".join(slips[c] if c in slips and rng.random() < 0.08 else c for c in text)
+
+
+ODD = {
+    "another language": lambda text: LATIN * 2,
+    "encoding": lambda text: text.replace(", ", ", “sic” — ").encode().decode("cp1252", "replace"),
+    "OCR": scanned,
+    "over and over": lambda text: "I " * 500,
+}
+
+
+@pytest.mark.parametrize("cause", ODD)
+def test_a_text_set_unlike_the_rest(letters, clean_model, cause):
+    known, unknown = letters
+    odd = ODD[cause](unknown[0].text)
+    (v,) = attribute(clean_model, odd * 3 if cause == "another language" else odd)
+    assert (v.verdict, v.reason, cause in v.explanation) == (None, "inconclusive", True)
+    case = audit(Corpus([*known, Document("odd", odd, "Madison")]))
+    assert len(case.known) == 24
+    assert [note for note in case.notes if cause in note and note.endswith(": odd.")]
+
+
+def test_no_clean_text_is_odd(clean_model, federalist):
+    assert {clean_model.cleaner.usual.oddity(d.text) for d in federalist.documents} == {None}
+
+
+def test_ocr_that_goes_with_a_candidate_earns_no_name(letters):
+    known, unknown = letters
+    model = stylonet.fit(
+        Corpus([replace(d, text=scanned(d.text)) if d.author == "Madison" else d for d in known]),
+        **QUICK,
+    )
+    assert any("OCR errors" in note and "Madison" in note for note in model.notes)
+    assert {v.verdict for v in attribute(model, [scanned(d.text) for d in unknown])} == {None}
+
+
+def test_the_marks_that_give_an_edition_away_are_named(letters):
+    known = [
+        replace(d, text=d.text.replace(",", ":")) if d.author == "Madison" else d
+        for d in letters[0]
+    ]
+    (note,) = audit(Corpus(known)).notes
+    assert "“:”" in note and "“,”" in note and "“;”" not in note
+
+
+def test_the_audit_says_what_it_shortened_removed_and_found_twice(letters):
+    known, unknown = letters
+    signed = replace(known[0], text=f"{known[0].text} Yours, A. HAMILTON")
+    twin = replace(unknown[0], name="twin", text=unknown[0].text[200:])
+    notes = " ".join(audit(Corpus([signed, *known[1:], unknown[0], twin]), characters=3000).notes)
+    assert f"{unknown[0].name} and twin" in notes
+    assert (
+        "(HAMILTON) were taken out of 1 known texts: federalist_01"
+        in audit(Corpus([signed, *known[1:]])).notes[0]
+    )
+    assert "Shortened to 3,000 characters, in evenly spaced excerpts: federalist_" in notes
+
+
+def test_labels_from_python_are_tidied():
+    labels = ["Ash", "ash ", "Ash", float("nan"), "Anonymous", 7]
+    corpus = Corpus([Document(str(i), "x", label) for i, label in enumerate(labels)])
+    assert [d.author for d in corpus.documents] == ["Ash", "Ash", "Ash", None, None, "7"]
