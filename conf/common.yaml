@@ -17,9 +17,6 @@ hydra:
 
       With -m, values separated by commas make a sweep. hydra.run.dir=FOLDER chooses where a run goes.
 
-      Groups, such as feature=bigrams for train or analysis=cluster for explore:
-
-      $APP_CONFIG_GROUPS
-      Settings and their defaults:
+      ${groups:${hydra.job.config_name}}Settings and their defaults:
 
       $CONFIG

@@ -20,6 +20,7 @@ study: null  # a published study to print beside the run: federalist_64
 model:
   hidden: null  # layer sizes, such as [32,16]; null: one layer, 16 wider than there are authors
   activation: relu  # tanh, sigmoid, relu or gelu
+  loss: squared_error  # or cross_entropy, which does worse with few texts and many inputs
   dropout: 0.0
   weight_decay: 0.25
   optimizer: lbfgs  # lbfgs, cg (conjugate gradient) or adamw

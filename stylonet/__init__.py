@@ -4,13 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from stylonet.api import attribute, fit, load, pretrain, save
+    from stylonet.api import attribute, fit, frequencies, load, pretrain, save
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
     from stylonet.corpus.documents import Corpus, Document
     from stylonet.corpus.layouts import read_corpus, read_texts
     from stylonet.errors import InputError
     from stylonet.estimator import StyloClassifier
+    from stylonet.exploration import explore
+    from stylonet.findings import figures, report, to_frame
     from stylonet.reference.population import Reference
 
 __all__ = [
@@ -22,20 +24,20 @@ __all__ = [
     "StyloClassifier",
     "Verdict",
     "attribute",
+    "explore",
+    "figures",
     "fit",
+    "frequencies",
     "load",
     "pretrain",
     "read_corpus",
     "read_texts",
+    "report",
     "save",
+    "to_frame",
 ]
 
-_HOMES = (
-    "errors",
-    "corpus.layouts",
-    "api",
-    "estimator",
-)
+_HOMES = ("errors", "corpus.layouts", "exploration", "findings", "api", "estimator")
 
 
 def __getattr__(name: str) -> Any:

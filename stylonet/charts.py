@@ -86,6 +86,16 @@ class Dendrogram(Chart):
 
 
 @dataclass(frozen=True)
+class Consensus(Chart):
+    """A tree whose joins, each the set of the leaves under it, may have many `branches`."""
+
+    labels: Sequence[str]
+    groups: Sequence[str]
+    branches: dict[frozenset[int], list[frozenset[int]]]
+    support: dict[frozenset[int], float]
+
+
+@dataclass(frozen=True)
 class Strip:
     """`shares` is [positions, groups]."""
 
@@ -122,6 +132,7 @@ class Study:
     charts: list[Chart] = field(default_factory=list)
     method: str = ""
     cited: Sequence[str] = ()
+    files: dict[str, str] = field(default_factory=dict)
 
 
 def square(names: Sequence[str], values: np.ndarray) -> list[Row]:

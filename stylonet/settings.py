@@ -63,6 +63,7 @@ class FeatureSettings(Section):
 class NetworkSettings(Section):
     hidden: tuple[Annotated[int, Field(ge=1, le=4096)], ...] | None
     activation: Activation
+    loss: Literal["squared_error", "cross_entropy"]
     dropout: Annotated[float, Field(ge=0, lt=1)]
     weight_decay: Annotated[float, Field(ge=0)]
     optimizer: Literal["cg", "lbfgs", "adamw"]

@@ -1,8 +1,10 @@
 import re
 import shutil
 
+import nbformat
 import pytest
 from helpers import ROOT
+from nbclient import NotebookClient
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -20,3 +22,16 @@ def test_the_python_examples_run(letters, tmp_path, monkeypatch):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_notebook_runs(letters, tmp_path):
+    notebook = nbformat.read(ROOT / "docs" / "example.ipynb", 4)
+    first = notebook.cells[1]
+    first.source = first.source.replace('"federalist"', repr(str(letters)))  # which is quicker
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    shown = [
+        o.data for cell in notebook.cells for o in cell.get("outputs", []) if "execution_count" in o
+    ]
+    assert ["text/html" in data for data in shown] == [True, True, False, True, True, True, False]
+    assert sum("image/png" in data for data in shown) == 2
+    assert (tmp_path / "my-report" / "report.html").exists()

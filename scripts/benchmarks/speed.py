@@ -20,7 +20,7 @@ _SCRIPTS = Path(__file__).resolve().parent.parent
 _IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
 _COUNT_WORDS = (
     "import sys, pathlib; from sklearn.feature_extraction.text import CountVectorizer; "
-    "CountVectorizer(input='filename').fit_transform(sorted(pathlib.Path(sys.argv[1]).glob('*.txt')))"
+    "CountVectorizer(input='filename').fit_transform(sorted(pathlib.Path(sys.argv[1]).rglob('*.txt')))"
 )
 
 
@@ -36,9 +36,10 @@ def measure(path: str) -> list[Row]:
             _row("feature=bigrams / imports", _command("train", "feature=bigrams"), yardstick),
             _row("default run / imports", default, yardstick),
             _row("--help / imports", _process(_SCRIPTS / "train.py", "--help"), yardstick),
+            _row("predict on one short text / imports", _predict(), yardstick),
+            _row("500 authors / 200 authors", _many_authors(500), _many_authors(200)),
             _leave_one_out(),
-            _row("ten times the texts / default run", _scaled(texts=10, length=1), default),
-            _row("ten times the length / default run", _scaled(texts=1, length=10), default),
+            _row("ten times the texts / default run", _scaled(10), default),
         ]
     path = str(Path(path).resolve())
     if (Path(path) / "truth.csv").exists():
@@ -46,6 +47,9 @@ def measure(path: str) -> list[Row]:
         run = _command("train", f"corpus={path}/corpus", rounds=1)
         yardstick = Cost(rival.seconds, rival.megabytes)
         return [_row("default run / rival", run, yardstick), _counting(Path(path) / "corpus")]
+    if not any(Path(path).glob("*.txt")):  # a population, with a folder for each writer
+        pretrain = _command("pretrain", f"corpus={path}", rounds=1)
+        return [_row("pretrain / counting words", pretrain, _process("-c", _COUNT_WORDS, path))]
     cluster = _command("explore", "analysis=cluster", f"corpus={path}")
     return [_row("analysis=cluster / counting words", cluster, _process("-c", _COUNT_WORDS, path))]
 
@@ -87,7 +91,7 @@ def _command(name: str, *settings: str, rounds: int = 3) -> Cost:
     return _process(_SCRIPTS / f"{name}.py", *settings, rounds=rounds)
 
 
-def _scaled(texts: int, length: int) -> Cost:
+def _scaled(texts: int) -> Cost:
     """The Federalist multiplied. Each copy has its words in a new order, or the audit would see
     duplicates; that also gives it more different phrases to count than real text has."""
     rng = np.random.default_rng(0)
@@ -96,9 +100,26 @@ def _scaled(texts: int, length: int) -> Cost:
             folder = Path(corpus) / (paper.author or "unknown")
             folder.mkdir(exist_ok=True)
             for copy in range(texts):
-                words = rng.permutation(paper.text.split() * length)
+                words = rng.permutation(paper.text.split())
                 (folder / f"{paper.name}_{copy}.txt").write_text(" ".join(words), "utf-8")
         return _command("train", f"corpus={corpus}", "authors=[Hamilton,Madison]", rounds=1)
+
+
+def _predict() -> Cost:
+    with tempfile.TemporaryDirectory() as folder:
+        _command("train", f"hydra.run.dir={folder}/run", rounds=1)
+        Path(folder, "x.txt").write_text(read_corpus().documents[48].text[:3000], "utf-8")
+        return _command("predict", f"run={folder}/run", f"texts={folder}/x.txt")
+
+
+def _many_authors(authors: int) -> Cost:
+    """Each has two texts of 130 words, cut from the Federalist."""
+    words = " ".join(paper.text for paper in read_corpus().documents).split()
+    with tempfile.TemporaryDirectory() as corpus:
+        for i in range(2 * authors):
+            text = " ".join(words[130 * i : 130 * (i + 1)])
+            Path(corpus, f"w{i // 2}_{i % 2}.txt").write_text(text, "utf-8")
+        return _command("train", f"corpus={corpus}", rounds=1)
 
 
 def _leave_one_out() -> Row:

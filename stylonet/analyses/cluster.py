@@ -1,117 +1,215 @@
-"""Distances on the commonest words, with principal components and a dendrogram."""
+"""Distances on the commonest terms, with trees, maps and a network."""
 
 from collections import Counter
+from itertools import islice
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 from scipy import sparse
-from scipy.cluster.hierarchy import linkage
-from scipy.spatial.distance import squareform
 
+from stylonet.analyses import trees
 from stylonet.analyses.material import MOST_PAIRED, Material
 from stylonet.baselines import TITLES
 from stylonet.baselines.delta import distances, percentages, principal_components
-from stylonet.charts import Dendrogram, Scatter, Series, Study, square, wide
+from stylonet.charts import Chart, Consensus, Dendrogram, Row, Scatter, Series, Study, square, wide
+from stylonet.corpus.documents import Corpus, Document
+from stylonet.corpus.frequencies import Frequencies
 from stylonet.errors import InputError
-from stylonet.features.ngrams import Table
+from stylonet.features.ngrams import Table, count_ngrams
+from stylonet.features.tokens import characters
+from stylonet.features.wordlists import PRONOUNS, word_list
 from stylonet.settings import Distance, Section
+
+_SIZES = 10  # of the word list, behind a consensus
+_AT_A_TIME = 500
 
 
 class Options(Section):
+    count: Literal["words", "characters"]
+    ngram: Annotated[int, Field(ge=1, le=6)]
     size: Annotated[int, Field(ge=2)]
     culling: Annotated[float, Field(ge=0, le=100)]
+    stop_words: str | tuple[str, ...] | None
+    delete_pronouns: bool
     distance: Distance
     bootstrap: NonNegativeInt
+    consensus: tuple[PositiveInt, PositiveInt] | None
     seed: NonNegativeInt
 
 
 def run(material: Material, options: Options) -> Study:
     units = material.units().several(10)
-    words, names = _split_at_apostrophes(units.words), units.names
-    found_in = 100 * np.bincount(words.counts.indices, minlength=len(words.terms)) / len(names)
-    ranked = words.commonest(None, 1 / words.totals)  # or the longest texts would choose
-    terms = [t for t in ranked if found_in[words.index[t]] >= options.culling][: options.size]
-    rates = percentages(words, terms)
+    if options.count == "words" and options.ngram == 1:
+        table = _split_at_apostrophes(units.words)
+    else:
+        by_word = options.count == "words"
+        tokens = (
+            units.tokens.words if by_word else characters([d.text.lower() for d in units.documents])
+        )
+        table = count_ngrams(tokens, tokens.bounds, options.ngram, options.ngram, " " * by_word)
+    found_in = np.bincount(table.counts.indices, minlength=len(table.terms)) / len(units.names)
+    ranked = table.commonest(
+        None, 1 / np.maximum(table.totals, 1)
+    )  # or the longest texts would choose
+    terms = _choose(ranked, found_in[[table.index[term] for term in ranked]], options)
+    return _compare(units, terms, percentages(table, terms), options)
+
+
+def listed(table: Frequencies) -> list[Document]:
+    """A table's texts, whose authors are read from their names as Author_Title."""
+    authors = [name.partition("_")[0] if "_" in name else None for name in table.names]
+    named = zip(table.names, authors, strict=True)
+    return list(Corpus([Document(name, "", author) for name, author in named]).documents)
+
+
+def run_on_table(table: Frequencies, documents: list[Document], options: Options) -> Study:
+    terms = _choose(table.terms, (table.rates > 0).mean(axis=0), options)
+    index = {term: i for i, term in enumerate(table.terms)}
+    return _compare(Material(documents), terms, table.rates[:, [index[t] for t in terms]], options)
+
+
+def _choose(ranked: list[str], found_in: np.ndarray, options: Options) -> list[str]:
+    """An n-gram of words goes if any of its words is to go."""
+    unwanted = set(word_list(options.stop_words) if options.stop_words else ())
+    if options.delete_pronouns:
+        common = {word for term in ranked[:300] for word in term.lower().split()}
+        unwanted.update(
+            max(PRONOUNS.values(), key=lambda words: len(common & words) ** 2 / len(words))
+        )
+    if unwanted and options.count == "characters":
+        raise InputError("Stop words and pronouns can be deleted only with analysis.count=words.")
+    kept = (
+        term
+        for term, share in zip(ranked, found_in, strict=True)
+        if 100 * share >= options.culling and unwanted.isdisjoint(term.lower().split())
+    )
+    return list(islice(kept, max(options.size, *(options.consensus or [0]))))
+
+
+def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Options) -> Study:
     varies = np.flatnonzero(np.ptp(rates, axis=0) > 0)
     if not len(varies):
         raise InputError(
-            "No word is left whose rate differs between the texts. Lower analysis.culling, or "
-            "add texts."
+            "No term is left whose rate differs between the texts. Lower analysis.culling, or add texts."
         )
-    terms, rates = [terms[i] for i in varies], rates[:, varies]
-    mean, deviation = rates.mean(axis=0), rates.std(axis=0, ddof=1)
+    names, every = units.names, rates[:, varies]
+    mean, deviation = every.mean(axis=0), every.std(axis=0, ddof=1)
+    used = slice(options.size)
+    terms, rates = [terms[i] for i in varies[used]], every[:, used]
 
     def between(
-        a: np.ndarray, b: np.ndarray, columns: np.ndarray | slice = slice(None)
+        a: np.ndarray | slice, b: np.ndarray | slice, columns: np.ndarray | slice = used
     ) -> np.ndarray:
-        scale = mean[columns], deviation[columns]
-        return distances(a[:, columns], b[:, columns], options.distance, *scale).clip(min=0)
+        sides, scale = (
+            (every[rows][:, columns] for rows in (a, b)),
+            (mean[columns], deviation[columns]),
+        )
+        return distances(next(sides), next(sides), options.distance, *scale).clip(min=0)
 
     rows = []
-    for at in range(0, len(names), 500):
-        for i, apart in enumerate(between(rates[at : at + 500], rates), at):
+    for at in range(0, len(names), _AT_A_TIME):
+        for i, apart in enumerate(between(slice(at, at + _AT_A_TIME), slice(None)), at):
             apart[i] = np.inf
             rows.append(units.row(i) | {"nearest": names[apart.argmin()], "distance": apart.min()})
-    author = {d.name: d.author for d in units.documents}
+
+    paired, tabled = units.longest(MOST_PAIRED), units.longest(5 * MOST_PAIRED)
+    leaves, shown = ([names[i] for i in chosen] for chosen in (paired, tabled))
+    apart, tree = between(tabled, tabled), trees.ward(between(paired, paired))
+    draws = np.random.default_rng(options.seed).integers(
+        len(terms), size=(options.bootstrap, len(terms))
+    )
+    resampled = [set(trees.clades(trees.ward(between(paired, paired, d)))) for d in np.sort(draws)]
+    support = [fmean(c in other for other in resampled) for c in trees.clades(tree) if resampled]
+    title = TITLES[options.distance]
+    caption = "Ward's clustering. A number is the per cent of resamplings of the terms in which a branch recurs."
+    charts: list[Chart] = [
+        Dendrogram("dendrogram", caption, title, leaves, units.authors(paired), tree, support)
+    ]
+    files = {
+        "tree.nwk": trees.newick(
+            leaves, dict(zip(trees.clades(tree), tree[:, 2], strict=True)), True
+        )
+    }
+
+    linked = [apart]
+    if options.consensus:
+        sizes = np.unique(
+            np.linspace(*options.consensus, _SIZES).round().clip(2, len(varies)).astype(int)
+        )
+        agreed = trees.consensus([trees.ward(between(paired, paired, slice(n))) for n in sizes])
+        linked = [between(tabled, tabled, slice(n)) for n in sizes]
+        caption = (
+            f"The branches found in most of {len(sizes)} trees, on {sizes[0]:,} to {sizes[-1]:,} "
+            "terms. A number is the per cent of them that have the branch, where not all do."
+        )
+        parts = {clade: trees.branches(clade, list(agreed)) for clade in agreed}
+        charts.insert(
+            0, Consensus("consensus", caption, leaves, units.authors(paired), parts, agreed)
+        )
+        files["consensus.nwk"] = trees.newick(leaves, agreed, False)
+
+    z = (rates - mean[used]) / deviation[used]
+    axes, explained = principal_components(z)
+    points, scaled = z @ axes, trees.scaling(apart)
+    x, y = (f"Component {i} ({share:.0%})" for i, share in enumerate(explained, 1))
+    heavy = np.argsort(-np.hypot(*axes.T))[:30]
+    loadings = Series.of("terms", axes[heavy], [terms[i] for i in heavy])
+    mapped = "Multidimensional scaling: the distances, kept as well as two dimensions allow."
+    charts += [
+        Scatter(
+            "components",
+            "The first two principal components.",
+            x,
+            y,
+            _by_author(units, np.arange(len(names)), points),
+        ),
+        Scatter("scaling", mapped, "Dimension 1", "Dimension 2", _by_author(units, tabled, scaled)),
+        Scatter("loadings", "The terms that weigh most in the components.", x, y, [loadings]),
+    ]
+    kind = options.count if options.ngram == 1 else f"{options.count[:-1]} {options.ngram}-grams"
+    return Study(
+        f"{title} on {len(terms):,} {kind}",
+        [
+            *_matched(rows),
+            *units.only(MOST_PAIRED, "The trees show"),
+            *units.only(5 * MOST_PAIRED, "The network, the scaling and the tables of pairs hold"),
+        ],
+        {
+            "table": rows,
+            "distances": square(shown, apart),
+            "frequencies": wide(shown, terms, rates[tabled]),
+            "components": wide(names, ["first", "second"], points),
+            "scaling": wide(shown, ["first", "second"], scaled),
+            "loadings": wide(terms, ["first", "second"], axes),
+            "network": trees.network(shown, linked),
+        },
+        charts,
+        "Single words are split at apostrophes. Terms are ranked by their mean rate, and the rates "
+        "are z-scored over the texts (Burrows 2002; Evert et al. 2017). Culling keeps the terms "
+        "found in at least that per cent of the texts. Frequencies are in per cent. In the "
+        "network, each text is linked to its nearest three with weights 3, 2 and 1 (Eder 2017).",
+        ["burrows", "eder", "evert"],
+        files,
+    )
+
+
+def _matched(rows: list[Row]) -> list[str]:
+    author = {row["text"]: row["author"] for row in rows}
     texts = Counter(author.values())  # an author's only text has no fellow to be near
     same = [
         author[r["nearest"]] == r["author"] for r in rows if r["author"] and texts[r["author"]] > 1
     ]
+    return [f"The nearest text has the same author for {sum(same)} of {len(same)}."] if same else []
 
-    paired, tabled = units.longest(MOST_PAIRED), units.longest(5 * MOST_PAIRED)
-    shown, rng = rates[paired], np.random.default_rng(options.seed)
-    tree = _tree(between(shown, shown))
-    draws = np.sort(rng.integers(len(terms), size=(options.bootstrap, len(terms))))
-    resampled = [set(_clades(_tree(between(shown, shown, columns)))) for columns in draws]
-    support = [fmean(c in other for other in resampled) for c in _clades(tree) if resampled]
 
-    z = (rates - mean) / deviation
-    axes, explained = principal_components(z)
-    points, groups = z @ axes, np.array(units.authors(np.arange(len(names))))
-    labels = np.array(names)
-    series = [
+def _by_author(units: Material, texts: np.ndarray, points: np.ndarray) -> list[Series]:
+    groups, labels = np.array(units.authors(texts)), np.array(units.names)[texts]
+    return [
         Series.of(g, points[groups == g], labels[groups == g].tolist())
         for g in dict.fromkeys(groups.tolist())
     ]
-    x, y = (f"Component {i} ({share:.0%})" for i, share in enumerate(explained, 1))
-    heavy = np.argsort(-np.hypot(*axes.T))[:30]
-    loadings = Series.of("words", axes[heavy], [terms[i] for i in heavy])
-    title = TITLES[options.distance]
-    matched = f"The nearest text has the same author for {sum(same)} of {len(same)}."
-    return Study(
-        f"{title} on {len(terms):,} words",
-        [
-            *([matched] if same else []),
-            *units.only(MOST_PAIRED, "The dendrogram shows"),
-            *units.only(5 * MOST_PAIRED, "The tables of distances and frequencies hold"),
-        ],
-        {
-            "table": rows,
-            "distances": square([names[i] for i in tabled], between(rates[tabled], rates[tabled])),
-            "frequencies": wide([names[i] for i in tabled], terms, rates[tabled]),
-            "components": wide(names, ["first", "second"], points),
-            "loadings": wide(terms, ["first", "second"], axes),
-        },
-        [
-            Dendrogram(
-                "dendrogram",
-                "Ward's clustering. A number is the per cent of resamplings of the words in which "
-                "a branch recurs.",
-                title,
-                [names[i] for i in paired],
-                units.authors(paired),
-                tree,
-                support,
-            ),
-            Scatter("components", "The first two principal components.", x, y, series),
-            Scatter("loadings", "The words that weigh most in those components.", x, y, [loadings]),
-        ],
-        "Words are split at apostrophes and ranked by their mean rate, and the rates are z-scored "
-        "over the texts (Burrows 2002; Evert et al. 2017). Culling keeps the words found in at "
-        "least that per cent of the texts. Frequencies are in per cent.",
-    )
 
 
 def _split_at_apostrophes(words: Table) -> Table:
@@ -123,15 +221,3 @@ def _split_at_apostrophes(words: Table) -> Table:
     rows = np.repeat(np.arange(len(parts)), [len(term) for term in parts])
     holds = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)))
     return Table(words.counts @ holds, terms)
-
-
-def _tree(apart: np.ndarray) -> np.ndarray:
-    return linkage(squareform(apart, checks=False), "ward")
-
-
-def _clades(tree: np.ndarray) -> list[frozenset[int]]:
-    """The leaves under each join."""
-    nodes = [frozenset([leaf]) for leaf in range(len(tree) + 1)]
-    for left, right in tree[:, :2].astype(int):
-        nodes.append(nodes[left] | nodes[right])
-    return nodes[len(tree) + 1 :]

@@ -19,7 +19,7 @@ Measure = Literal["honore_r", "sichel_s", "yule_k", "ttr_at_equal_length"]
 
 
 class Options(Section):
-    count: Literal["words", "tags", "rules"]
+    count: Literal["words", "nouns", "tags", "rules"]
     pipeline: str
     measures: Annotated[tuple[Measure, ...], Field(min_length=1)]
 
@@ -78,6 +78,7 @@ def run(material: Material, options: Options) -> Study:
         charts,
         "Honoré's R (1979), Sichel's S (1975) and Yule's K (1944). The similarity is Holmes's "
         "(1992), averaged over the measures, with average linkage.",
+        ["holmes"],
     )
 
 

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stylonet import summaries
 from stylonet.attribution.calibration import Calibration
 from stylonet.attribution.decision import Decision
 from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.validation import Validation
-from stylonet.baselines import Baseline
+from stylonet.baselines import TITLES, Baseline
 from stylonet.baselines.delta import Delta
 from stylonet.corpus.cleaning import Cleaner
+from stylonet.errors import listing
 from stylonet.settings import Settings
 
 
@@ -57,3 +59,18 @@ class Attributor:
     validation: Validation
     notes: list[str]
     record: Record
+
+    def __repr__(self) -> str:
+        score = self.validation.scores["network"]
+        return f"<Attributor: {listing(self.authors, 4)}; {score.correct} of {score.total} held-out texts right>"
+
+    def _repr_html_(self) -> str:
+        v = self.validation
+        rows = [
+            {"Method": TITLES.get(name, "Network"), "Right": f"{s.correct} of {s.total}"}
+            | {"Balanced accuracy": f"{s.balanced_accuracy:.2f}"}
+            for name, s in v.scores.items()
+        ]
+        state = f"Tried on {v.works} held-out works" if v.validated else "It failed its validation"
+        lines = [f"{state}. Reference: {self.reference or 'none'}.", *self.notes[:5]]
+        return summaries.html(f"Model of {listing(self.authors)}", lines, rows)

@@ -13,6 +13,7 @@ _USUAL = 500  # words; the length at which the sharpness is stated
 _PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
 # Gaussian priors, which decide where works are few: their means, and their widths.
 _SHARPNESS, _GROWTH = (np.log(10), 1.0), (0.5, 0.3)
+_ENOUGH = 4000  # passages
 _FAMILY_WIDTH = 0.15
 _OFFSET_WIDTH = (0.005, 0.15)  # for an author with the usual amount of text, and per log of excess
 
@@ -41,7 +42,7 @@ class Calibration:
     def blend(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
         """From [..., passages, families, authors] to one score per author."""
         offsets = self.offsets[0] + self.log_length(words)[:, None] * self.offsets[1]
-        return np.einsum("...fa,f->...a", scores, self.family_weights) + offsets
+        return self.family_weights @ scores + offsets
 
     def logits(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
         return self.blend(scores, words) * self.gain(words)[:, None]
@@ -66,6 +67,10 @@ def calibrate(
     writers, the sharpness keeps closer to its prior.
     """
     _, families, authors = scores.shape
+    if len(passages) > _ENOUGH:  # to fit so few numbers, with the longest texts among them
+        some = np.argsort(-passages.words, kind="stable")[:: len(passages) // _ENOUGH + 1]
+        some = np.union1d(some, np.unique(passages.labels, return_index=True)[1])
+        scores, passages = scores[some], passages[some]
     words, labels, works = passages.words, passages.labels, passages.works
     longest = float(words.max())
     if authors == 1:

@@ -53,6 +53,7 @@ _PER_CANDIDATE = 0.4  # but each candidate is one more chance for a stranger to 
 _AGAINST = 0.05, 0.1  # the ratio that rules a candidate out; the higher, if no lower can be shown
 # The ratio that words alone must reach rises with the part that marks play in a candidate's lead.
 _MARKS, _BY_WORDING = (0.9, 2.2), (0.05, _STRONG)
+_FAR_OFF = 3.5  # the log ratio against, by nearness, past which it counts double
 _SKILLED = 15  # works, from which the networks learn half of what they can about strangers
 _GROWTH = 0.5  # the networks' leads grow as this power of the works that they know
 
@@ -202,7 +203,9 @@ class Decision:
         outsiders = np.nan_to_num(logs[:, candidates:], nan=-np.inf)
         rival = logsumexp(outsiders, axis=1) - np.log(max(outsiders.shape[1], 1))
         parts = np.zeros((len(words), candidates, 3))
-        parts[..., 0] = self.weights[0] * logs[:, :candidates]
+        near, weight = logs[:, :candidates], self.weights[0]
+        # The networks were tried on nothing so far off, and cannot outweigh it.
+        parts[..., 0] = weight * near + max(2 - weight, 0) * np.minimum(near + _FAR_OFF, 0)
         if self.networks:
             blend = _blend(calibration, scores)
             parts[..., 1] = self.weights[1] * self.networks.log_ratios(blend, words)

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -11,12 +14,23 @@ from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features, fit_features
 from stylonet.features.samples import Samples, cut_samples
 from stylonet.network.perceptron import Network
-from stylonet.network.training import CURVES, Rows, Task, train_networks
+from stylonet.network.threads import side_by_side
+from stylonet.network.training import CURVES, Rows, Step, Task, train_networks
 from stylonet.settings import FamilyName, Settings
 
-Progress = Callable[[float], None]  # told the share of the work that is done
 _CELLS = 4_000_000  # inputs scored at a time
+_LARGE = 4000  # inputs
 _WATCHED = 64  # held-out samples per fold behind the training curves
+
+
+class Watcher(NamedTuple):
+    """Told the share of the work that is done, and each family's steps of training."""
+
+    progress: Callable[[float], None] = lambda _: None
+    step: Callable[[str, Step], None] | None = None
+
+
+UNWATCHED = Watcher()
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,7 @@ def fit_ensembles(
     counts: Counts,
     splits: Sequence[np.ndarray],
     settings: Settings,
-    progress: Progress = lambda _: None,
+    watcher: Watcher = UNWATCHED,
 ) -> tuple[list[Ensemble], np.ndarray]:
     """An ensemble per split, each a mask of the known texts to learn from.
 
@@ -67,26 +81,40 @@ def fit_ensembles(
     cuts = [(samples(split), samples(split if split.all() else ~split)) for split in splits]
     # Every split starts from the same seeds, so that its result is its own.
     seeds = np.random.SeedSequence(settings.seed).generate_state(settings.model.seeds).tolist()
+    # Large networks come out much alike from any start, so one seed serves a fold.
+    large = (settings.feature.size or 0) >= _LARGE
+    groups = (
+        [(cuts[:-1], seeds[:1]), (cuts[-1:], seeds)] if large and len(cuts) > 1 else [(cuts, seeds)]
+    )
 
-    def tasks(family: FamilyName, fitted: list[Features]) -> Iterator[Task]:
-        for training, held_out in cuts:
-            features, inputs = fit_features(counts, training, family, settings.feature)
-            fitted.append(features)
-            some = slice(None, None, -(-len(held_out.labels) // _WATCHED))
-            watched = features.inputs(counts, held_out.pool[some])
-            yield Task(
-                Rows(inputs, training.labels, training.weights),
-                Rows(watched, held_out.labels[some], held_out.weights[some]),
-                seeds,
-            )
+    done = count(1)
 
-    ensembles, curves = [Ensemble([]) for _ in splits], []
-    for family in families:
-        fitted: list[Features] = []
-        jobs = tasks(family, fitted)
-        trained = train_networks(jobs, len(case.authors), settings.model, settings.device)
-        for split, (network, curve) in enumerate(trained):
-            ensembles[split].members.append(Member(fitted[split], network))
-            curves.append(curve)
-            progress(len(curves) / len(families) / len(splits))
-    return ensembles, np.reshape(curves, (len(families), len(splits), *curves[0].shape))
+    def fit(job: tuple[FamilyName, int]) -> list[tuple[Member, np.ndarray]]:
+        (family, group), fitted, members = job, [], []
+
+        def tasks() -> Iterator[Task]:
+            for training, held_out in groups[group][0]:
+                features, inputs = fit_features(counts, training, family, settings.feature)
+                fitted.append(features)
+                some = slice(None, None, -(-len(held_out.labels) // _WATCHED))
+                watched = features.inputs(counts, held_out.pool[some])
+                yield Task(
+                    Rows(inputs, training.labels, training.weights),
+                    Rows(watched, held_out.labels[some], held_out.weights[some]),
+                    groups[group][1],
+                )
+
+        watch = partial(watcher.step, family) if watcher.step and not group else None
+        trained = train_networks(tasks(), len(case.authors), settings.model, settings.device, watch)
+        for i, (network, curve) in enumerate(trained):
+            members.append((Member(fitted[i], network), curve))
+            watcher.progress(next(done) / len(families) / len(splits))
+        return members
+
+    jobs = [(family, group) for group in range(len(groups)) for family in families]
+    parts = side_by_side(fit, jobs)
+    by_family = [list(chain(*parts[i :: len(families)])) for i in range(len(families))]
+    ensembles = [
+        Ensemble([member for member, _ in split]) for split in zip(*by_family, strict=True)
+    ]
+    return ensembles, np.array([[curve for _, curve in fits] for fits in by_family])

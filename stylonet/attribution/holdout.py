@@ -11,6 +11,7 @@ from stylonet.attribution.scorer import Scorer, Scores
 from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages, cut_passages
+from stylonet.network.threads import side_by_side
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,10 @@ def hold_out(case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Sc
     ]
     passages = Passages.join(parts)
     fold = folds[passages.texts]
-    scored = [
-        scorer.score(counts, passages.starts[fold == i], passages.sizes[fold == i])
-        for i, scorer in enumerate(scorers)
-    ]
+    scored = side_by_side(
+        lambda i: scorers[i].score(counts, passages.starts[fold == i], passages.sizes[fold == i]),
+        range(len(scorers)),
+    )
     back = np.argsort(np.argsort(fold, kind="stable"))
     views = np.concatenate([s.views.mean(axis=0, keepdims=True) for s in scored], axis=1)[:, back]
     nearness = np.concatenate([s.nearness for s in scored])[back]

@@ -12,6 +12,7 @@ LONG = 1000  # words
 ANOTHER_HAND = "another hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _COST = 4.0  # log odds that a change of hand must earn
+_SAME_HAND = 0.8  # log odds per window in favour of a candidate, since a window says little
 _MIXED = 0.15  # the share of a text that must be in another hand for it to count as mixed
 
 
@@ -74,6 +75,8 @@ def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
     # best of them against a stranger, who is the last state and always at zero.
     logits = model.calibration.logits(scores.views.mean(axis=0), scores.words)
     best = ratios.strangers[np.arange(len(logits)), ratios.best]
+    # A change is judged within one text, so it needs none of the tempering for a remote case.
+    best = (best + _SAME_HAND) * (1 + 1.5 * model.decision.remoteness)
     gains = logits - logits.max(axis=1, keepdims=True) + best[:, None]
     if not model.decision.closed:
         gains = np.pad(gains, ((0, 0), (0, 1)))

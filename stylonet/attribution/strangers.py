@@ -19,15 +19,15 @@ Kind = Measure | Literal["networks"]
 
 # The priors, which decide where writers and works are few. They were set on the development
 # corpora that docs/benchmarks.md lists.
-_DRIFT = (
+DRIFT = (
     0.45  # of the gap: how far a text in question strays from the known ones, in subject and date
 )
 # Of the gap: how much more widely strangers spread than an author's own texts.
-_KINSHIP: dict[Kind, float] = {"similarity": 0.2, "distance": 0.2, "networks": 0.35}
-# A case's strangers share its genre, and are nearer than the reference's by so many spreads: to one
-# candidate, and to the nearest of several.
-_GENRE = 0.4, 0.7
-_DISTANCE_GAP, _DISTANCE_SPREAD = 0.2, 0.15  # in log distance, which has no reference to go by
+KINSHIP: dict[Kind, float] = {"similarity": 0.2, "distance": 0.2, "networks": 0.35}
+# A case's strangers share its genre, and are nearer than the reference's by so many spreads: to the
+# nearest of 1, 2 and 10 candidates.
+_GENRE = (1, 2, 10), (0.4, 0.7, 1.0)
+_DISTANCE_GAP, _DISTANCE_SPREAD = 0.2, 0.18  # in log distance, which has no reference to go by
 _ALONE = 0.7  # of the usual gap: few novelists lead by this much more
 _UNSEEN = 0.6  # how much of a writer's distance comes from his own terms' being counted
 # What a prior is worth, against the writers or works that a corpus can measure.
@@ -194,7 +194,10 @@ def fit_strangers(
     if norms is not None:
         level = (
             level
-            + (1 - trust) * _GENRE[len(held.stretched) > 1] * norms.stranger_spread * scales.mean()
+            + (1 - trust)
+            * np.interp(len(held.stretched), *_GENRE)
+            * norms.stranger_spread
+            * scales.mean()
         )
     blank = np.zeros(len(GRID))
     leads = StrangerModel(pull, peers, offsets, scales, level, blank, blank, blank)
@@ -239,14 +242,14 @@ def _with_spreads(
     own_variance = authors.curve((own - at_length(gap, authors.words)) ** 2, 0.7)
     gap = gap / trials.flattery
     if kind == "distance":
-        usual = (_DISTANCE_SPREAD * (1 - 0.6 * model.pull)) ** 2
+        usual = (_DISTANCE_SPREAD * (1 - 0.85 * model.pull)) ** 2
         own_variance = _shrink(own_variance, usual, held.works(by_peers), _PRIOR_WORKS)
     if norms is not None:
         usual = norms.gap / model.scales[: len(held.stretched)].mean()
         gap = _shrink(gap, usual, held.works(held.own), _PRIOR_WORKS * (1 - remote))
     gap = np.maximum(gap, 0)
 
-    variance = own_variance + (_KINSHIP[kind] * gap) ** 2
+    variance = own_variance + (KINSHIP[kind] * gap) ** 2
     # A trial needs another writer beside the one tried, as a text in question will have.
     tried = np.where(peers & ~np.isnan(_others(trials.struck, peers)), trials.struck, np.nan)
     measured = trials.curve(model.leads(tried, words) ** 2, by_peers, 0.7)
@@ -260,7 +263,7 @@ def _with_spreads(
         model,
         gap=gap,
         stranger_spread=np.sqrt(variance + 1e-12),
-        own_spread=np.sqrt(own_variance + (_DRIFT * gap) ** 2 + 1e-12),
+        own_spread=np.sqrt(own_variance + (DRIFT * gap) ** 2 + 1e-12),
     )
 
 

@@ -9,7 +9,7 @@ from stylonet.attribution.attributor import Attributor, KnownText, Record
 from stylonet.attribution.calibration import Calibration, calibrate
 from stylonet.attribution.comparators import compare
 from stylonet.attribution.decision import Decision, Ratios
-from stylonet.attribution.ensemble import Progress, fit_ensembles
+from stylonet.attribution.ensemble import UNWATCHED, Watcher, fit_ensembles
 from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
 from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.strangers import lent, remoteness
@@ -23,6 +23,7 @@ from stylonet.features.families import FAMILIES
 from stylonet.features.language import check_language
 from stylonet.features.samples import cut_samples
 from stylonet.features.wordlists import word_list
+from stylonet.network.threads import side_by_side
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.population import Reference
 from stylonet.reference.space import SAMPLE_WORDS, Space
@@ -40,7 +41,7 @@ def train(
     counts: Counts,
     reference: Reference | None,
     settings: Settings,
-    progress: Progress = lambda _: None,
+    watcher: Watcher = UNWATCHED,
 ) -> Attributor:
     """Validate on held-out works, calibrate and decide from those scores, and fit on all the texts.
 
@@ -62,7 +63,7 @@ def train(
     folds = assign_folds(case, settings.folds, settings.seed)
     # An outsider is tried as a stranger, so all his texts are held out together.
     folds = np.concatenate([folds, labels[n:] % (folds.max() + 1)])
-    (*scorers, scorer), curves = _fit_scorers(case, counts, folds, reference, settings, progress)
+    (*scorers, scorer), curves = _fit_scorers(case, counts, folds, reference, settings, watcher)
     held = hold_out(case, counts, folds, scorers)
     ratios, visitors = _cross_fit(held, scorers, reference, settings)
     baselines, rivals = compare(case, counts, folds, [*scorers, scorer], settings)
@@ -101,12 +102,12 @@ def _fit_scorers(
     folds: np.ndarray,
     reference: Reference | None,
     settings: Settings,
-    progress: Progress,
+    watcher: Watcher,
 ) -> tuple[list[Scorer], np.ndarray]:
     """One for each fold, and then one on all the texts. Also the networks' training curves."""
     labels, works, n = case.writer_labels, case.writer_works, len(case.known)
     splits = [folds != fold for fold in range(folds.max() + 1)] + [folds >= 0]
-    ensembles, curves = fit_ensembles(case, counts, [s[:n] for s in splits], settings, progress)
+    ensembles, curves = fit_ensembles(case, counts, [s[:n] for s in splits], settings, watcher)
     # Stretches are put together again for a reference, whose norms are for long samples.
     single = np.isin(case.writers, case.stretched)[labels] & bool(reference)
     wholes = np.where(single, labels, len(case.writers) + works)
@@ -137,8 +138,10 @@ def _fit_scorers(
     pretrained = bool(reference) and settings.feature.pretrained and len(case.authors) > 1
     cohort = reference.cohort.without(case.authors) if reference else None
     return [
-        Scorer(len(case.authors), ensemble, comparison(fold), pretrained, cohort)
-        for fold, ensemble in enumerate(ensembles)
+        Scorer(len(case.authors), ensemble, near, pretrained, cohort)
+        for ensemble, near in zip(
+            ensembles, side_by_side(comparison, range(len(splits))), strict=True
+        )
     ], curves
 
 

@@ -9,15 +9,16 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.comparators import score_baselines
 from stylonet.attribution.decision import REASONS, Cause, Reason
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
-from stylonet.attribution.rolling import Rolling, roll
+from stylonet.attribution.rolling import ANOTHER_HAND, Rolling, roll
 from stylonet.baselines import own_number
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
 from stylonet.corpus.cleaning import LONGEST
 from stylonet.corpus.documents import Document
 from stylonet.corpus.text import count_words, equal_parts, script
 from stylonet.features.counts import Counts
+from stylonet.network.threads import side_by_side
 
-_BATCH = 4_000_000  # characters
+_BATCH = 2_000_000  # characters
 _NEIGHBOURS = 5
 
 
@@ -49,6 +50,8 @@ class Verdict:
     neighbours: dict[str, float] = field(default_factory=dict, repr=False)
     cause: Cause = field(default="named", repr=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False)
+    model: Attributor | None = field(default=None, repr=False, compare=False)
+    document: Document = field(default=Document("", ""), repr=False, compare=False)
     text: str = field(default="", repr=False)
     profile: np.ndarray | None = field(default=None, repr=False, compare=False)
     evidence: Evidence | None = field(default=None, repr=False)
@@ -66,7 +69,10 @@ def judge(model: Attributor, documents: Sequence[Document], evidence: bool = Tru
 
     The explanations are left for `reporting` to word.
     """
-    return [v for batch in _batches(documents) for v in _judge(model, batch, evidence)]
+    batches = side_by_side(
+        lambda batch: list(_judge(model, batch, evidence)), list(_batches(documents))
+    )
+    return [verdict for batch in batches for verdict in batch]
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -101,7 +107,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
 
     for i, document in enumerate(documents):
         length, cause, against_stranger = int(counts.lengths[i]), causes[i], ratios.stranger[i]
-        if cause not in ("unvalidated", "too_short") and i in rollings and rollings[i].mixed:
+        if i in rollings and _is_mixed(rollings[i], cause):
             cause = "mixed"
         if cause not in ("unvalidated", "too_short") and usual and usual.oddity(counts.texts[i]):
             cause = "odd"
@@ -116,7 +122,15 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
             reason = "inconclusive"
         named = None if reason else authors[best[i]]
         verdict = Verdict(
-            document.name, length, named, reason, "", cause=cause, text=counts.texts[i]
+            document.name,
+            length,
+            named,
+            reason,
+            "",
+            cause=cause,
+            model=model,
+            document=document,
+            text=counts.texts[i],
         )
         if length:
             choices = {name: int(score[i].argmax()) for name, score in rivals.items()}
@@ -148,6 +162,12 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
                 method_agreement=float(np.mean([c == best[i] for c in choices.values()])),
             )
         yield verdict
+
+
+def _is_mixed(rolling: Rolling, cause: Cause) -> bool:
+    """A text that is ruled out stays so, unless some stretch of it earns a name."""
+    named = any(stretch.hand != ANOTHER_HAND for stretch in rolling.stretches)
+    return rolling.mixed and (named or REASONS[cause] in (None, "inconclusive"))
 
 
 def _neighbours(model: Attributor, counts: Counts) -> list[dict[str, float]]:

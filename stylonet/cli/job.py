@@ -1,8 +1,6 @@
 """One run of a command, as Hydra hands it over."""
 
 import shlex
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +8,7 @@ from typing import TYPE_CHECKING
 from omegaconf import DictConfig, OmegaConf
 
 from stylonet.errors import InputError
-from stylonet.reporting.files import check_unused, publishing
+from stylonet.reporting.files import check_unused
 from stylonet.settings import S, parse
 
 if TYPE_CHECKING:
@@ -23,7 +21,21 @@ class Job:
     folder: Path
     start: str
     overrides: list[str]
-    in_sweep: bool
+    sweep: Path | None  # the folder of the sweep that it is part of
+
+    @property
+    def in_sweep(self) -> bool:
+        return self.sweep is not None
+
+    @property
+    def name(self) -> str:
+        """In a sweep, the settings that are this job's own. Hydra has saved the sweep's by now."""
+        if not self.sweep or not (saved := self.sweep / "multirun.yaml").exists():
+            return ""
+        shared = OmegaConf.to_container(OmegaConf.load(saved).hydra.overrides.task) or []
+        plain = {str(o).replace('"', "") for o in shared}
+        own = (o.replace('"', "") for o in self.overrides)
+        return ",".join(o for o in own if o not in plain)
 
     def settings(self, schema: type[S]) -> S:
         """Check the folder and the settings, before any work is done."""
@@ -38,9 +50,3 @@ class Job:
 
         command = f"{self.start} {shlex.join(self.overrides)}".strip()
         return Recipe(command, OmegaConf.to_yaml(self.config, resolve=True))
-
-    @contextmanager
-    def draft(self) -> Iterator[Path]:
-        with publishing(self.folder) as draft:
-            (draft / "config.yaml").write_text(self.recipe.config, "utf-8")
-            yield draft

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import shlex
 import signal
 import sys
 from contextlib import suppress
@@ -14,12 +13,12 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from hydra.errors import HydraException
 from hydra.types import RunMode
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
 from stylonet.cli import sweeps
 from stylonet.cli.job import Job
-from stylonet.cli.overrides import SWEEPERS, explain, prepare
+from stylonet.cli.overrides import SWEEPERS, explain, list_groups, prepare
 from stylonet.errors import InputError, not_a_choice, printable
 from stylonet.settings import CONF
 
@@ -49,7 +48,7 @@ def main(command: str | None = None) -> None:
         try:
             _run_hydra(command, start)
         finally:
-            failed = sweeps.finish(f"{start} {shlex.join(arguments)}")
+            failed = sweeps.finish(start, arguments)
         sys.exit(1 if failed else 0)
     except (HydraException, OmegaConfBaseException) as error:
         sys.exit(f"Error: {printable(explain(error, str(command), arguments))}")
@@ -65,6 +64,8 @@ def _run_hydra(command: str, start: str) -> None:
     if sys.version_info >= (3, 14):  # its new check of help strings fails on one of Hydra's
         setattr(argparse.ArgumentParser, "_check_help", lambda *_: None)  # noqa: B010
 
+    OmegaConf.register_new_resolver("groups", list_groups, replace=True)
+
     def task(config: DictConfig) -> float | None:
         return _run_job(command, start, config)
 
@@ -76,7 +77,13 @@ def _run_job(command: str, start: str, config: DictConfig) -> float | None:
     in_sweep = runtime.mode == RunMode.MULTIRUN
     # Without the choice of launcher, a job's command repeats that job alone.
     own = [o for o in runtime.overrides.task if not o.startswith(SWEEPERS)]
-    job = Job(config, Path(runtime.runtime.output_dir), start, own, in_sweep)
+    job = Job(
+        config,
+        Path(runtime.runtime.output_dir),
+        start,
+        own,
+        Path(runtime.sweep.dir) if in_sweep else None,
+    )
     run = partial(import_module(f"stylonet.cli.{command}").run, job)
     if in_sweep:
         return sweeps.record(job, run) if command == "train" else run()

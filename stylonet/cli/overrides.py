@@ -22,7 +22,7 @@ _TEXTS = (
     "analysis.reference",
     "analysis.etymologies",
 )
-_LISTS = ("authors", "feature.words", "analysis.words")
+_LISTS = ("authors", "feature.words", "analysis.words", "analysis.stop_words")
 _EXTRAS = {"joblib": "joblib", "submitit": "slurm", "optuna": "optuna"}
 
 
@@ -84,15 +84,25 @@ def explain(error: Exception, command: str, arguments: list[str]) -> str:
     return f"{message.splitlines()[0]} (--help lists the settings)"
 
 
-def _check_names(command: str, arguments: list[str]) -> None:
-    config = load_yaml("", command)
-    chosen = {
+def list_groups(command: str) -> str:
+    """For --help. Hydra's own list would have every command's groups."""
+    lines = "".join(f"{group}: {', '.join(options(group))}\n" for group in _groups(command))
+    return lines and f"Groups, each chosen as NAME=OPTION:\n\n{lines}\n"
+
+
+def _groups(command: str) -> dict[str, Any]:
+    return {
         group: option
-        for entry in config.pop("defaults")
+        for entry in load_yaml("", command)["defaults"]
         if isinstance(entry, dict)
         for group, option in entry.items()
         if (CONF / group).is_dir()
     }
+
+
+def _check_names(command: str, arguments: list[str]) -> None:
+    config, chosen = load_yaml("", command), _groups(command)
+    del config["defaults"]
     given = dict(
         a.split("=", 1) for a in arguments if "=" in a and not a.startswith(("-", "+", "~"))
     )

@@ -1,8 +1,11 @@
 """Attribute new texts with a saved model."""
 
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
 from stylonet.cli.job import Job
-from stylonet.corpus.boilerplate import quote
-from stylonet.corpus.cleaning import LONGEST, too_long
 from stylonet.corpus.layouts import read_texts
 from stylonet.errors import InputError, user_path
 from stylonet.settings import Section
@@ -11,6 +14,7 @@ from stylonet.settings import Section
 class Predict(Section):
     run: str
     texts: str
+    window: Annotated[int, Field(ge=100)] | None
 
 
 def run(job: Job) -> None:
@@ -24,18 +28,17 @@ def run(job: Job) -> None:
     terminal.show_notes(corpus.notes)
     with terminal.progress_bar("Attributing"):
         from stylonet.api import attribute, load
-        from stylonet.reporting.report import write_report
-        from stylonet.reporting.results import Findings, write_results
+        from stylonet.findings import cleaned, findings_of, write
 
         model = load(asked.run)
+        if asked.window:
+            model = replace(
+                model, settings=model.settings.model_copy(update={"window": asked.window})
+            )
         verdicts = attribute(model, corpus.documents)
-        removed = [model.cleaner.boilerplate.remove(d.text[:LONGEST])[1] for d in corpus.documents]
-        found = [*quote(removed), *too_long(corpus.documents)]
-        terminal.show_notes(found)
-        notes = [*corpus.notes, *found, *(f"In training: {note}" for note in model.notes)]
-        findings = Findings(model, corpus.documents, verdicts, notes, {}, job.recipe)
-        with job.draft() as draft:
-            write_results(draft, findings)
-            write_report(draft, findings)
+        notes = cleaned(model, verdicts)
+        findings = findings_of(model, verdicts, [*corpus.notes, *notes], job.recipe)
+        write(findings, job.folder)
+    terminal.show_notes(notes)
     terminal.show_verdicts(findings)
     terminal.show_files(job.folder)

@@ -5,6 +5,7 @@ from pydantic import NonNegativeInt
 from stylonet.cli.job import Job
 from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import user_path
+from stylonet.reporting.files import publishing
 from stylonet.settings import Section
 
 
@@ -32,7 +33,7 @@ def run(job: Job) -> None:
         name = asked.name or user_path(asked.corpus).resolve().stem
         reference = pretrain(population, name, asked.seed, progress)
         study = describe(reference)
-        with job.draft() as draft:
+        with publishing(job.folder, job.recipe.config) as draft:
             save_reference(reference, draft / "reference")
             write_study(draft, study, job.recipe, corpus.documents, population.notes)
     terminal.show_study(study)

@@ -3,6 +3,7 @@
 Jobs may run in other processes or on other machines, so each reports through its own folder.
 """
 
+import shlex
 import sys
 import traceback
 from collections.abc import Callable
@@ -28,7 +29,10 @@ class Watch(Callback):
             # Hydra would reduce any ordinary exception to a warning.
             sys.exit(f"Error: {folder} already holds results. Choose another folder, or delete it.")
         if config.hydra.job.config_name == "train":
+            from stylonet.reporting import terminal
+
             _started.append(folder)
+            terminal.say(f"To watch them train: {terminal.tensorboard(folder)}")
 
 
 def record(job: Job, run: Callable[[], float]) -> float:
@@ -52,7 +56,7 @@ def record(job: Job, run: Callable[[], float]) -> float:
     return score
 
 
-def finish(command: str) -> bool:
+def finish(start: str, arguments: list[str]) -> bool:
     """Write and show the leaderboard, if there was a sweep. True if any job failed."""
     if not _started or not any((folder := _started.pop()).rglob(JOB)):
         return False
@@ -62,7 +66,12 @@ def finish(command: str) -> bool:
 
     study = compare_jobs(folder)
     with publishing(folder) as draft:
-        write_study(draft, study, Recipe(command, ""))
+        write_study(draft, study, Recipe(f"{start} {shlex.join(arguments)}", ""))
     terminal.show_study(study)
-    terminal.show_files(folder, tensorboard=True)
+    terminal.show_files(folder, events=True)
+    if (best := study.tables["leaderboard"][0])["status"] == "validated":
+        predict = "predict".join(start.rsplit("train", 1))
+        terminal.say(
+            f"To use the best model: {predict} run={terminal.typed(folder / best['job'])} texts=FOLDER"
+        )
     return any(row["status"] == "failed" for row in study.tables["leaderboard"])

@@ -1,11 +1,13 @@
 """Audit a corpus, train, validate, and attribute its unknown texts."""
 
 from functools import lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from stylonet.cli.job import Job
 from stylonet.corpus.documents import Corpus
 from stylonet.corpus.layouts import read_corpus
+from stylonet.reporting.files import publishing
 from stylonet.settings import Settings
 
 if TYPE_CHECKING:
@@ -48,31 +50,36 @@ def run(job: Job) -> float:
 
     if not job.in_sweep:
         terminal.show_notes(case.notes)
-    with terminal.progress_bar("Training") as progress:
-        from stylonet.analyses import federalist_64
-        from stylonet.api import attribute, save
-        from stylonet.reporting.report import write_report
-        from stylonet.reporting.results import Findings, write_results
-        from stylonet.reporting.tensorboard import write_events
+        terminal.say(f"To watch it train: {terminal.tensorboard(job.folder)}")
+    from stylonet.api import attribute, save
+    from stylonet.attribution.ensemble import Watcher
+    from stylonet.reporting.report import write_report
+    from stylonet.reporting.results import Findings, write_results
+    from stylonet.reporting.tensorboard import board
 
-        study = federalist_64.run(corpus) if asked.study else None
-        settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
-        model = prepared.fit(settings, lambda done: progress(0.7 * done))
+    study = import_module(f"stylonet.analyses.{asked.study}").run(corpus) if asked.study else None
+    settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
+    with (
+        terminal.progress_bar("Training") as progress,
+        board(job.folder / "tensorboard", job.name) as events,
+    ):
+        model = prepared.fit(settings, Watcher(lambda done: progress(0.7 * done), events.watch))
         verdicts = attribute(model, case.unknown)
         progress(0.85)
-        findings = Findings(
-            model, case.unknown, verdicts, case.notes, case.copies, job.recipe, study
-        )
-        with job.draft() as draft:
+        findings = Findings(model, verdicts, case.notes, case.copies, job.recipe, study)
+        with publishing(job.folder, job.recipe.config) as draft:
             save(model, draft / "model")
             write_results(draft, findings)
             write_report(draft, findings)
-            write_events(draft, findings)
+            events.add_results(model, verdicts)
+            for name in ("confusion", "input_weights", "tippett"):
+                for picture in draft.glob(f"figures/{name}.png"):
+                    events.add_picture(picture)
 
     if not job.in_sweep:
         terminal.show_validation(model)
         terminal.show_verdicts(findings)
         if study:
             terminal.show_study(study)
-        terminal.show_files(job.folder, tensorboard=True)
+        terminal.show_files(job.folder, events=True)
     return model.validation.scores["network"].balanced_accuracy

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
+from stylonet import summaries
 from stylonet.corpus.text import normalise, plain
-from stylonet.errors import InputError
+from stylonet.errors import InputError, listing
 
 # "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
 _UNKNOWN = re.compile(
@@ -34,7 +35,7 @@ class Document:
     """`author` is None for a text to attribute. Validation never splits the texts of a `work`."""
 
     name: str
-    text: str
+    text: str = field(repr=False)
     author: str | None = None
     work: str | None = None
     date: str | None = None
@@ -67,7 +68,7 @@ class _Normal(str):
     """Marks a text as normalised, so that a copy of its document does not do the work again."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
     """`notes` say what reading left out. A known case brings its `candidates` and `markers`."""
 
@@ -78,6 +79,22 @@ class Corpus:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", _tidy(self.documents))
+
+    def __repr__(self) -> str:
+        authors = Counter(d.author for d in self.documents)
+        asked = authors.pop(None, 0)
+        known = f"{authors.total():,} known texts by {listing(authors, 4) or 'no one'}"
+        return f"<Corpus: {known}; {asked:,} in question>"
+
+    def _repr_html_(self) -> str:
+        texts, words = Counter[str](), Counter[str]()
+        for d in self.documents:
+            texts[d.author or "(in question)"] += 1
+            words[d.author or "(in question)"] += d.text.count(" ") + bool(d.text)
+        rows = [
+            {"Author": a, "Texts": n, "Words, roughly": f"{words[a]:,}"} for a, n in texts.items()
+        ]
+        return summaries.html(f"Corpus of {texts.total():,} texts", self.notes[:5], rows)
 
 
 def fold_case(name: str) -> str:

@@ -14,6 +14,7 @@ from stylonet.corpus.documents import Corpus, Document
 from stylonet.corpus.files import read_document
 from stylonet.corpus.formats import is_not_prose, readable
 from stylonet.corpus.formats.limits import check_limits, check_sizes
+from stylonet.corpus.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.errors import InputError, listing, user_path
 
 _SYSTEM = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
@@ -31,6 +32,8 @@ def read_corpus(
     are read as well, and a single file is a corpus.
     """
     path = user_path(corpus)
+    if path.suffix.lower() == ".txt" and read_frequencies(path):
+        raise InputError(f"{path} {NEEDS_TEXTS}")
     if path.suffix.lower() in tables.SUFFIXES and not path.is_dir():
         return tables.read_table(path, label, need_label=not unlabelled)
     if label:

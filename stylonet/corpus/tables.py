@@ -9,6 +9,7 @@ from stylonet.corpus.documents import Corpus, Document, fold_case, in_question
 from stylonet.corpus.files import read_document
 from stylonet.corpus.formats import readable
 from stylonet.corpus.formats.limits import check_sizes
+from stylonet.corpus.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.errors import InputError, listing, not_a_choice, user_path
 
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS)
@@ -102,10 +103,8 @@ def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str]:
     )
     top = next((i for i, (_, c) in enumerate(lines[:TOP]) if _is_header(c) or _is_jgaap(c)), None)
     if top is None:
-        raise InputError(
-            f"{path} has no 'text' or 'file' column. Give it a header row such as: author,file. "
-            "A table of frequencies serves only explore's analysis=cluster; the rest need the texts."
-        )
+        advice = "has no 'text' or 'file' column. Give it a header row such as: author,file"
+        raise InputError(f"{path} {NEEDS_TEXTS if read_frequencies(path) else advice}")
     header = _header(lines[top][1]) if _is_header(lines[top][1]) else _JGAAP
     for name in (label, "text", "file"):
         if header.count(name) > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
@@ -36,10 +37,12 @@ class Counts:
         later = position > 0
         self.offset[later] = words.starts[(words.bounds[self.text] + position)[later]]
         self._kept: dict[Hashable, Any] = {}
+        self._locks: dict[Hashable, Lock] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._kept:
-            self._kept[key] = make()
+        with self._locks.setdefault(key, Lock()):  # families are fitted side by side
+            if key not in self._kept:
+                self._kept[key] = make()
         return self._kept[key]
 
     def ngrams(self, tokens: Tokens, low: int = 1, high: int = 1, joiner: str = " ") -> Table:

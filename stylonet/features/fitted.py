@@ -31,7 +31,7 @@ class Features:
     author_rates: np.ndarray
 
     def rates(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
-        return _rates(counts, passages, self.family, self.settings, self.terms)
+        return rates_of(counts, passages, self.family, self.settings, self.terms)
 
     def inputs(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return self.scaled(self.rates(counts, passages))
@@ -55,7 +55,7 @@ def fit_features(
         # Marks stay in the table itself, where a saved model may have them among its terms.
         if FAMILIES[family].words_alone:
             terms = list(filter(WORD.search, terms))
-    values = _rates(counts, samples.pool, family, settings, terms)
+    values = rates_of(counts, samples.pool, family, settings, terms)
     author_rates = samples.shares @ values
     unit = settings.scaling == "unit"
     if unit:
@@ -80,7 +80,7 @@ def fit_features(
     return Features(family, settings, terms, *learned), inputs
 
 
-def _rates(
+def rates_of(
     counts: Counts,
     passages: sparse.csr_array,
     family: FamilyName,

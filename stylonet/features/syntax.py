@@ -14,6 +14,7 @@ _PIECE = 20_000  # characters parsed at a time, since the parser's memory grows 
 class Parse(NamedTuple):
     tags: Tokens
     rules: Tokens
+    nouns: Tokens
 
 
 @cache
@@ -31,19 +32,22 @@ def load_pipeline(name: str) -> Any:
 
 def parse(texts: Sequence[str], pipeline: str) -> Parse:
     nlp = load_pipeline(pipeline)
-    tags, rules = [], []
+    tags, rules, nouns = [], [], []
     for text in texts:
-        text_tags, text_rules, offset = [], [], 0
+        text_tags, text_rules, text_nouns, offset = [], [], [], 0
         for piece in cut(text, [*range(0, len(text), _PIECE), len(text)]):
             offset = text.index(piece, offset)
             for token in nlp(piece):
                 text_tags.append((token.tag_ or token.pos_, offset + token.idx))
                 if rewritten := rule(token):
                     text_rules.append((rewritten, offset + token.idx))
+                if token.pos_ == "NOUN":
+                    text_nouns.append((token.lower_, offset + token.idx))
             offset += len(piece)
         tags.append(text_tags)
         rules.append(text_rules)
-    return Parse(from_spellings(tags), from_spellings(rules))
+        nouns.append(text_nouns)
+    return Parse(*map(from_spellings, (tags, rules, nouns)))
 
 
 def rule(head: Any) -> str | None:

@@ -30,10 +30,10 @@ class Basis:
     def project(self, rows: Tensor) -> Tensor:
         return rows @ self._rows.T @ self._axes
 
-    def expand(self, weights: Tensor) -> Tensor:
-        """From [seeds, axes, outputs] to [seeds, inputs, outputs]."""
+    def expand(self, weights: Tensor, most: int | None = None) -> Tensor:
+        """From [seeds, axes, outputs] to [seeds, inputs, outputs], or only the `most` first inputs."""
         by_row = torch.einsum("na,sao->nso", self._axes, weights)
-        return torch.einsum("ni,nso->sio", self._rows, by_row)
+        return torch.einsum("ni,nso->sio", self._rows[:, :most], by_row)
 
 
 def _lower_gram(rows: Tensor) -> Tensor:

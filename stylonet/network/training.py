@@ -1,6 +1,6 @@
 """Train the networks of many folds and seeds together, as one batch of tensors."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
@@ -18,6 +18,7 @@ from stylonet.settings import Device, NetworkSettings
 CURVES = ("loss/training", "accuracy/training", "loss/held_out", "accuracy/held_out")
 _BATCH = 20_000_000  # numbers held at a time
 _MEMORY = 6 * 2**30  # bytes
+_HISTOGRAMS, _SHARPNESS = 9, 5
 _WATCHED = 128  # rows behind each point of a curve
 _ADAM_UPDATES = 10  # to a step, so that one number of steps suits every optimiser
 _WORTH_A_GPU = 200_000  # inputs in all; below this, starting the GPU costs more than it saves
@@ -39,21 +40,45 @@ class Task:
     seeds: Sequence[int]
 
 
+@dataclass(frozen=True)
+class Step:
+    """Training as it goes: the CURVES so far, and now and then some of each layer's weights."""
+
+    number: int
+    curves: list[float]
+    weights: list[np.ndarray]
+
+
 def choose_device(device: Device, inputs: int) -> torch.device:
-    if device == "cuda" and not torch.cuda.is_available():
+    if device == "cuda" and not _gpu_works():
         raise InputError(
-            "device=cuda, but PyTorch finds no GPU here. Use device=cpu or device=auto."
+            "device=cuda, but this PyTorch finds no GPU that it can run on. Use device=cpu or device=auto."
         )
-    helps = device == "auto" and inputs >= _WORTH_A_GPU and torch.cuda.is_available()
+    helps = device == "auto" and inputs >= _WORTH_A_GPU and _gpu_works()
     return torch.device("cuda" if device == "cuda" or helps else "cpu")
+
+
+def _gpu_works() -> bool:
+    """A card may be "available" though the installed PyTorch has no kernels for it."""
+    try:
+        return torch.cuda.is_available() and bool(torch.ones(2, device="cuda").sum() == 2)
+    except (RuntimeError, AssertionError):  # a build for the CPU alone raises the second
+        return False
 
 
 @torch.inference_mode(False)  # the caller may have switched gradients off
 @torch.enable_grad()
 def train_networks(
-    tasks: Iterable[Task], authors: int, settings: NetworkSettings, device: Device
+    tasks: Iterable[Task],
+    authors: int,
+    settings: NetworkSettings,
+    device: Device,
+    watch: Callable[[Step], None] | None = None,
 ) -> Iterator[tuple[Network, np.ndarray]]:
-    """For each task, its network and its CURVES, [steps, 4]. No task affects another."""
+    """For each task, its network and its CURVES, [steps, 4]. No task affects another.
+
+    `watch` is told each step of the first batch of tasks.
+    """
     pending = iter(tasks)
     for first in pending:
         rows, size = len(first.training.inputs), first.training.inputs.size
@@ -63,7 +88,8 @@ def train_networks(
         room = _BATCH // (size + rows * (rows + 8 * len(first.seeds) * sum(hidden)))
         tasks = [first, *islice(pending, max(room - 1, 0))]
         batch = _Batch(tasks, [*hidden, authors], settings, choose_device(device, size))
-        yield from batch.train()
+        yield from batch.train(watch)
+        watch = None
 
 
 def _check_size(task: Task, sizes: list[int]) -> None:
@@ -116,7 +142,7 @@ class _Batch:
         self.penalty *= settings.weight_decay * per_author.sqrt()
         self.masks: list[Tensor] = []
 
-    def train(self) -> Iterator[tuple[Network, np.ndarray]]:
+    def train(self, watch: Callable[[Step], None] | None) -> Iterator[tuple[Network, np.ndarray]]:
         settings, noisy = self.settings, self.settings.dropout > 0
         if settings.optimizer == "adamw":
             decay = 2 * self.penalty  # the gradient of the penalty, per unit of weight
@@ -125,14 +151,23 @@ class _Batch:
             search = {"cg": optimisers.conjugate_gradient, "lbfgs": optimisers.lbfgs}
             steps = search[settings.optimizer](self._loss, self.start, noisy)
         points = []
-        for _ in range(settings.steps):
+        for step in range(1, settings.steps + 1):
             for _ in range(_ADAM_UPDATES if settings.optimizer == "adamw" else 1):
                 if noisy:
                     self._drop_units()
                 parameters = next(steps)
             points.append(torch.cat([self._measure(parameters, *r) for r in self.watched], dim=1))
-        if not parameters.isfinite().all():
-            raise InputError("Training diverged. Lower model.learning_rate.")
+            if not parameters.isfinite().all():
+                raise InputError("Training diverged. Lower model.learning_rate.")
+            if watch:
+                due = (settings.steps - step) % -(-settings.steps // _HISTOGRAMS) == 0
+                watch(
+                    Step(
+                        step,
+                        points[-1].mean(dim=0).tolist(),
+                        self._some_weights(parameters) if due else [],
+                    )
+                )
         curves = torch.stack(points, dim=1).cpu().numpy()
 
         weights, biases = self._layers(parameters)
@@ -144,17 +179,29 @@ class _Batch:
             ]
             yield Network(arrays[0], arrays[1], settings.activation), curves[i]
 
+    def _some_weights(self, parameters: Tensor) -> list[np.ndarray]:
+        """Of the first task's first network, from a few hundred of its inputs."""
+        first, *later = (layer[0, :1] for layer in self._layers(parameters)[0])
+        first = self.bases[0].expand(first[:, : len(self.bases[0].penalty)], 300)
+        return [layer.cpu().numpy() for layer in (first, *later)]
+
     def _outputs(self, parameters: Tensor, inputs: Tensor, masks: Sequence[Tensor] = ()) -> Tensor:
         weights, biases = self._layers(parameters)
         sums = first_layer(inputs, weights[0])
         return later_layers(sums, weights[1:], biases, self.settings.activation, masks)
 
+    def _misses(self, outputs: Tensor, targets: Tensor) -> Tensor:
+        """The loss of each output. The targets are one-hot, less their mean."""
+        if self.settings.loss == "squared_error":
+            return (outputs - targets).square()
+        # Sharpened, so that the outputs keep the scale that the calibration's prior expects.
+        return -(targets > 0).float() * (_SHARPNESS * outputs).log_softmax(dim=-1) / _SHARPNESS
+
     def _error(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
-        """Squared error, which with few texts and many inputs beats cross-entropy."""
         inputs, targets, weights = self.rows
         parameters = parameters.detach().requires_grad_()
-        misses = self._outputs(parameters, inputs, self.masks) - targets
-        error = (misses.square() * weights).sum(dim=(-2, -1))
+        misses = self._misses(self._outputs(parameters, inputs, self.masks), targets)
+        error = (misses * weights).sum(dim=(-2, -1))
         return error.detach().unsqueeze(-1), torch.autograd.grad(error.sum(), parameters)[0]
 
     def _loss(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
@@ -168,7 +215,7 @@ class _Batch:
     ) -> Tensor:
         """[tasks, 2]: the weighted mean error and accuracy, over rows and seeds."""
         outputs = self._outputs(parameters, inputs)
-        error = (outputs - targets).square().sum(dim=-1)
+        error = self._misses(outputs, targets).sum(dim=-1)
         right = outputs.argmax(dim=-1) == targets.argmax(dim=-1)
         means = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2) / weights.sum(dim=-2)
         return means.mean(dim=1)

@@ -1,8 +1,10 @@
 """Draw charts, and save them as SVG, PDF and PNG."""
 
+import io
 import logging
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, singledispatch
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ from matplotlib.ticker import NullFormatter, NullLocator, StrMethodFormatter
 from stylonet.charts import (
     Bars,
     Chart,
+    Consensus,
     Dendrogram,
     Heatmap,
     Lines,
@@ -48,19 +51,40 @@ def _style() -> dict[Any, Any]:
     }
 
 
-def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
-    folder.mkdir()
-    palette = Palette(authors)
+@contextmanager
+def _styled() -> Iterator[None]:
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     with rc_context(_style()), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|.*support .* natively|.*identical low")
+        yield
+
+
+class _Figure(Figure):
+    """A notebook shows it without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        with _styled():
+            self.savefig(picture := io.BytesIO(), format="png", dpi=110)
+        return picture.getvalue()
+
+
+def draw(charts: Sequence[Chart], authors: Sequence[str]) -> dict[str, Figure]:
+    figures: dict[str, Figure] = {}
+    with _styled():
         for chart in charts:
-            figure = Figure(figsize=(_WIDTH, 3.6), layout="constrained")
-            _draw(chart, figure.subplots(), palette)
-            figure.savefig(folder / f"{chart.name}.svg", metadata={"Date": None})
+            figures[chart.name] = _Figure(figsize=(_WIDTH, 3.6), layout="constrained")
+            _draw(chart, figures[chart.name].subplots(), Palette(authors))
+    return figures
+
+
+def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
+    folder.mkdir()
+    with _styled():
+        for name, figure in draw(charts, authors).items():
+            figure.savefig(folder / f"{name}.svg", metadata={"Date": None})
             figure.set_layout_engine("none")  # it is laid out now
-            figure.savefig(folder / f"{chart.name}.pdf", metadata={"CreationDate": None})
-            figure.savefig(folder / f"{chart.name}.png", dpi=300, pil_kwargs={"compress_level": 1})
+            figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
+            figure.savefig(folder / f"{name}.png", dpi=200, pil_kwargs={"compress_level": 1})
 
 
 @singledispatch
@@ -228,6 +252,50 @@ def _(chart: Tippett, axes: Axes, palette: Palette) -> None:
     for (name, ratio), height in zip(chart.asked.items(), heights, strict=False):
         axes.text(ratio, height, _short(name, 24), size=7, ha="center", backgroundcolor="white")
     _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
+
+
+@_draw.register
+def _(chart: Consensus, axes: Axes, palette: Palette) -> None:
+    _height(axes, 0.6 + 0.135 * len(chart.labels))
+    colours = palette.colours(chart.groups)
+    leaves: list[int] = []
+
+    def place(clade: frozenset[int]) -> tuple[float, float]:
+        """Draws the branches under it, and gives its depth and row."""
+        if len(clade) == 1:
+            leaves.extend(clade)
+            return 0, len(leaves) - 1
+        depths, rows = np.array([place(part) for part in chart.branches[clade]]).T
+        depth, groups = depths.min() - 1, {chart.groups[leaf] for leaf in clade}
+        ink = (
+            colours[groups.pop()] if len(groups) == 1 else "#555555"
+        )  # one author's is in his colour
+        axes.hlines(rows, depth, depths, ink, linewidth=1.1)
+        axes.vlines(depth, rows.min(), rows.max(), ink, linewidth=1.1)
+        if chart.support[clade] < 1:
+            axes.text(
+                depth,
+                rows.mean(),
+                f"{100 * chart.support[clade]:.0f} ",
+                ha="right",
+                va="bottom",
+                size=5.5,
+            )
+        return depth, rows.mean()
+
+    place(max(chart.branches, key=len))
+    axes.yaxis.tick_right()
+    axes.set_yticks(range(len(leaves)), [_short(chart.labels[leaf]) for leaf in leaves], size=7)
+    for label, leaf in zip(axes.get_yticklabels(), leaves, strict=True):
+        label.set_color(colours[chart.groups[leaf]])
+    axes.set(
+        xticks=[],
+        xlim=(None, 0),
+        ylim=(len(leaves), -1),
+        xlabel="The lengths of the branches mean nothing",
+    )
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
 
 
 def _short(label: str, most: int = 36) -> str:

@@ -22,10 +22,12 @@ def check_unused(folder: Path) -> None:
 
 
 @contextmanager
-def publishing(folder: Path) -> Iterator[Path]:
+def publishing(folder: Path, config: str = "") -> Iterator[Path]:
     """A draft folder, whose contents move into `folder` only if the block succeeds."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
+        if config:
+            (Path(scratch) / "config.yaml").write_text(config, "utf-8")
         yield Path(scratch)
         # Folders go first: renaming one onto another's fails, so two runs cannot interleave.
         drafts = sorted(

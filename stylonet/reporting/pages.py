@@ -9,12 +9,14 @@ from platform import python_version
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from omegaconf import OmegaConf
 
 from stylonet.charts import Chart, Study
 from stylonet.corpus.documents import Document
 from stylonet.reporting import wording
 from stylonet.reporting.figures import save_figures
 from stylonet.reporting.files import write_csv
+from stylonet.settings import Section
 
 _TEMPLATES = Environment(
     loader=PackageLoader("stylonet.reporting"),
@@ -32,6 +34,13 @@ class Recipe:
 
     command: str
     config: str
+
+    @classmethod
+    def of(cls, function: str, settings: Section) -> "Recipe":
+        """For a call from Python."""
+        return cls(
+            f"{function}(...), in Python", OmegaConf.to_yaml(settings.model_dump(mode="json"))
+        )
 
     @property
     def versions(self) -> dict[str, str]:
@@ -54,6 +63,8 @@ def write_page(
 def write_tables(folder: Path, study: Study) -> None:
     for name, rows in study.tables.items():
         write_csv(folder / f"{name}.csv", rows)
+    for name, content in study.files.items():
+        (folder / name).write_text(content, "utf-8")
 
 
 def write_study(

@@ -1,5 +1,7 @@
 """The charts in the report of a train or predict run."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
@@ -13,7 +15,7 @@ from stylonet.reporting import wording
 _STRIPS = 24
 
 
-def charts(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
+def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     """In the order in which the report shows and numbers them."""
     several = len(model.authors) > 1
     return [
@@ -24,7 +26,7 @@ def charts(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
     ]
 
 
-def _tippett(model: Attributor, verdicts: list[Verdict]) -> Chart:
+def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
     v, (author,) = model.validation, model.authors
     asked = {t.name: r for t in verdicts[:12] if (r := t.likelihood_ratio_vs_stranger)}
     caption = (
@@ -96,7 +98,7 @@ def _markers(model: Attributor) -> Chart:
     )
 
 
-def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
+def _rolling(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     long = [(v.name, v.rolling) for v in verdicts if v.rolling]
     shown = sorted(long, key=lambda pair: not pair[1].changes)[:_STRIPS]
     if not shown:
@@ -119,7 +121,7 @@ def _rolling(model: Attributor, verdicts: list[Verdict]) -> list[Chart]:
     return [Strips("rolling", caption, "Word", groups, strips)]
 
 
-def _map(model: Attributor, verdicts: list[Verdict]) -> Chart:
+def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
     known = unit_length(model.record.profiles)
     authors = np.array([k.author for k in model.record.known])
     labels = np.unique(authors, return_inverse=True)[1]

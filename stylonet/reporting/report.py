@@ -22,7 +22,6 @@ _PARTS = {
 
 def write_report(folder: Path, findings: Findings) -> None:
     model = findings.model
-    pairs = zip(findings.verdicts, findings.documents, strict=True)
     write_page(
         folder,
         "attribution.html",
@@ -30,14 +29,14 @@ def write_report(folder: Path, findings: Findings) -> None:
         model.authors + model.outsiders,
         findings=findings,
         model=model,
-        detailed=[(v, document) for v, document in pairs if v.evidence][:_DETAILED],
+        detailed=[v for v in findings.verdicts if v.evidence][:_DETAILED],
         wording=wording,
         trust=trust,
         methods=wording.methods(model),
         families=FAMILIES,
         account=account,
         cited=_cited(model),
-        quote=lambda v, document: highlight(v.text, v.evidence.clues, verse_lines(document)),
+        quote=lambda v: highlight(v.text, v.evidence.clues, verse_lines(v.document)),
     )
 
 

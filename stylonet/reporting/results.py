@@ -1,6 +1,6 @@
 """An attribution's findings, as results.json and as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from heapq import nlargest
@@ -23,11 +23,10 @@ _WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundre
 
 @dataclass(frozen=True)
 class Findings:
-    """A verdict for each of `documents`. `copies` maps a name to the known text it repeats."""
+    """`copies` maps a name to the known text it repeats."""
 
     model: Attributor
-    documents: Sequence[Document]
-    verdicts: list[Verdict]
+    verdicts: Sequence[Verdict]
     notes: Sequence[str]
     copies: dict[str, str]
     recipe: Recipe
@@ -35,18 +34,39 @@ class Findings:
 
     @cached_property
     def stretches(self) -> list[Row]:
-        pairs = zip(self.verdicts, self.documents, strict=True)
-        return [row for v, document in pairs for row in stretch_rows(v, document)]
+        return [row for v in self.verdicts for row in stretch_rows(v)]
+
+    @property
+    def documents(self) -> list[Document]:
+        return [v.document for v in self.verdicts]
 
     @property
     def joint(self) -> set[str]:
         return {d.name for d in self.documents if d.joint}
 
 
-def write_results(folder: Path, findings: Findings) -> None:
+def tables(findings: Findings) -> dict[str, Callable[[], list[Row]]]:
+    """How to make each of a run's tables."""
     model, verdicts = findings.model, findings.verdicts
-    texts = [_text(v, d, findings) for v, d in zip(verdicts, findings.documents, strict=True)]
-    checks = asdict(model.validation)
+    members = model.scorer.ensemble.members
+    return {
+        "verdicts": lambda: [_flat(text) for text in _texts(findings)],
+        "validation": lambda: [
+            {"method": m} | asdict(s) for m, s in model.validation.scores.items()
+        ],
+        "verdict_rates": lambda: [asdict(rates) for rates in model.validation.verdicts],
+        "held_out": lambda: [asdict(known) for known in model.record.known],
+        "input_weights": lambda: [row._asdict() for row in input_weights(model, members)],
+        "evidence": lambda: [row for v in verdicts for row in _clues(v, model)],
+        "accounts": lambda: [row for v in verdicts for row in _accounts(v)],
+        "rolling": lambda: [row for v in verdicts for row in _rolling(v, model)],
+        "stretches": lambda: findings.stretches,
+        "log_odds": lambda: [row for v in verdicts for row in _log_odds(v, model)],
+    }
+
+
+def write_results(folder: Path, findings: Findings) -> None:
+    model, checks = findings.model, asdict(findings.model.validation)
     content = {
         "format": FORMAT,
         "authors": model.authors,
@@ -54,7 +74,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         "reference": model.reference,
         "validation": checks.pop("scores"),
         "checks": checks,
-        "texts": texts,
+        "texts": _texts(findings),
         "notes": findings.notes,
         "settings": model.settings.model_dump(),
         "command": findings.recipe.command,
@@ -64,25 +84,17 @@ def write_results(folder: Path, findings: Findings) -> None:
         content |= findings.study.tables
         write_tables(folder, findings.study)
     write_json(folder / "results.json", content)
-    header = ["name", "verdict", "reason"]
-    write_csv(folder / "verdicts.csv", [_flat(text) for text in texts], header)
-    tables = {
-        "held_out": [asdict(known) for known in model.record.known],
-        "input_weights": [
-            row._asdict() for row in input_weights(model, model.scorer.ensemble.members)
-        ],
-        "evidence": [row for v in verdicts for row in _clues(v, model)],
-        "accounts": [row for v in verdicts for row in _accounts(v)],
-        "rolling": [row for v in verdicts for row in _rolling(v, model)],
-        "stretches": findings.stretches,
-        "log_odds": [row for v in verdicts for row in _log_odds(v, model)],
-    }
-    for name, rows in tables.items():
-        if rows:
-            write_csv(folder / f"{name}.csv", rows)
+    for name, make in tables(findings).items():
+        if (rows := make()) or name == "verdicts":
+            write_csv(folder / f"{name}.csv", rows, () if rows else ["name", "verdict", "reason"])
 
 
-def _text(v: Verdict, document: Document, findings: Findings) -> dict[str, Any]:
+def _texts(findings: Findings) -> list[dict[str, Any]]:
+    return [_text(v, findings) for v in findings.verdicts]
+
+
+def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
+    document = v.document
     return {
         "name": v.name,
         "verdict": v.verdict,

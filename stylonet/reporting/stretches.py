@@ -16,7 +16,7 @@ _QUOTED = 7  # words
 _LINE_START = 24  # characters, by which a line of verse is known again
 
 
-def stretch_rows(v: "Verdict", document: Document) -> list[Row]:
+def stretch_rows(v: "Verdict") -> list[Row]:
     if not v.rolling or not v.rolling.stretches:
         return []
     spans, rows = [word.span() for word in WORD.finditer(v.text)], []
@@ -32,9 +32,9 @@ def stretch_rows(v: "Verdict", document: Document) -> list[Row]:
                 "hand": s.hand,
                 "first_word": s.start + 1,
                 "last_word": s.stop,
-                "opens_at": _place(document, opening, s.start / len(spans), False),
+                "opens_at": _place(v.document, opening, s.start / len(spans), False),
                 "opening": opening,
-                "closes_at": _place(document, closing, s.stop / len(spans), True),
+                "closes_at": _place(v.document, closing, s.stop / len(spans), True),
                 "closing": closing,
                 "leans_to": s.choice,
                 "likelihood_ratio": s.likelihood_ratio,

@@ -1,80 +1,117 @@
-"""A training run's events for TensorBoard."""
+"""A training run's events for TensorBoard: curves as the networks train, and then the results."""
 
 import re
-from collections.abc import Sequence
+import shutil
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
+from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image
+from tensorboard.compat.proto.event_pb2 import Event
 from tensorboard.plugins.hparams.summary_v2 import hparams_pb
-from torch.utils.tensorboard import SummaryWriter
+from tensorboard.summary.writer.record_writer import RecordWriter
+from torch.utils.tensorboard import summary
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.evidence import input_weights
-from stylonet.network.training import CURVES
+from stylonet.attribution.verdicts import Verdict
+from stylonet.errors import InputError
+from stylonet.network.training import CURVES, Step
 from stylonet.reporting import wording
-from stylonet.reporting.results import Findings
 
 _ROWS = 200
 
 
-def write_events(folder: Path, findings: Findings) -> None:
-    """After the report, whose figures it reuses."""
-    model, verdicts = findings.model, findings.verdicts
-    with SummaryWriter(str(folder / "tensorboard")) as writer:
-        for member, curves in zip(model.scorer.ensemble.members, model.record.curves, strict=True):
-            family = member.features.family
-            for (step, column), value in np.ndenumerate(curves):
-                writer.add_scalar(f"{CURVES[column]}/{family}", value, step + 1)
-            for layer, weights in enumerate(member.network.weights, 1):
-                writer.add_histogram(
-                    f"weights/{family}/layer_{layer}", weights, len(curves), "auto", max_bins=60
-                )
-        for name in ("confusion", "input_weights") if len(model.authors) > 1 else ("tippett",):
-            with Image.open(folder / "figures" / f"{name}.png") as picture:
-                writer.add_image(
-                    name, np.array(picture.convert("RGB").reduce(2)), dataformats="HWC"
-                )
+class Board:
+    """Writes each event at once and in this thread, so that it shows at once and a full disk is
+    an ordinary error. SummaryWriter does neither."""
 
-        heavy = input_weights(model, model.scorer.ensemble.members)[:_ROWS]
+    def __init__(self, folder: Path, file: BinaryIO) -> None:
+        self._folder, self._records, self._lock = folder, RecordWriter(file), Lock()
+        self._write(file_version="brain.Event:2")
+
+    def watch(self, family: str, step: Step) -> None:
+        for name, value in zip(CURVES, step.curves, strict=True):
+            self._write(summary=summary.scalar(f"{name}/{family}", value), step=step.number)
+        for layer, weights in enumerate(step.weights, 1):
+            histogram = summary.histogram(f"weights/{family}/layer_{layer}", weights, 60)
+            self._write(summary=histogram, step=step.number)
+
+    def add_picture(self, path: Path) -> None:
+        with Image.open(path) as picture:
+            pixels = np.array(picture.convert("RGB").reduce(3))
+        self._write(summary=summary.image(path.stem, pixels, dataformats="HWC"))
+
+    def add_results(self, model: Attributor, verdicts: Sequence[Verdict] = ()) -> None:
+        heavy = input_weights(model, model.scorer.ensemble.members[:1])[:_ROWS]
         rows: list[Sequence[object]] = [
             [wording.spelling(w.term, w.family), w.family, w.weight, w.commonest_in] for w in heavy
         ]
-        writer.add_text(
-            "input_weights", _table(["input", "family", "weight", "commonest in"], rows)
-        )
+        self._add_table("input_weights", ["input", "family", "weight", "commonest in"], rows)
         methods = list(model.validation.scores)
+        header = ["text", "verdict", "probability", "vs runner-up", "vs stranger", *methods]
         rows = [
             [
                 *(v.name, v.verdict or v.reason, max(v.probabilities.values(), default=None)),
-                *(v.likelihood_ratio, v.likelihood_ratio_vs_stranger),
-                *map(v.methods.get, methods),
+                *(v.likelihood_ratio, v.likelihood_ratio_vs_stranger, *map(v.methods.get, methods)),
             ]
             for v in verdicts[:_ROWS]
         ]
-        writer.add_text(
-            "verdicts",
-            _table(
-                ["text", "verdict", "probability", "vs runner-up", "vs stranger", *methods], rows
-            ),
-        )
-
-        scored = [v for v in verdicts if v.profile is not None]
-        labels = [(k.name, k.author) for k in model.record.known] + [
-            (v.name, "unknown") for v in scored
-        ]
-        writer.add_embedding(
-            np.vstack([model.record.profiles, *(np.asarray(v.profile) for v in scored)]),
-            [[re.sub(r"\s", " ", cell) for cell in label] for label in labels],  # it is a TSV file
-            tag="texts",
-            metadata_header=["name", "author"],
-        )
-
+        self._add_table("verdicts", header, rows)
+        self._add_projection(model, [v for v in verdicts if v.profile is not None])
         for method, score in model.validation.scores.items():
             tag = "accuracy/balanced" if method == "network" else f"baselines/{method}"
-            writer.add_scalar(tag, score.balanced_accuracy)
+            self._write(summary=summary.scalar(tag, score.balanced_accuracy))
         # Unlike add_hparams, this leaves the columns to TensorBoard, which finds those that differ.
-        writer.file_writer.add_summary(hparams_pb(_hparams(model), trial_id=""))
+        self._write(summary=hparams_pb(_hparams(model), trial_id=""))
+
+    def _add_projection(self, model: Attributor, scored: list[Verdict]) -> None:
+        labels = [("name", "author"), *((k.name, k.author) for k in model.record.known)]
+        labels += [(v.name, "unknown") for v in scored]
+        lines = ("\t".join(re.sub(r"\s", " ", cell) for cell in label) + "\n" for label in labels)
+        (self._folder / "metadata.tsv").write_text("".join(lines), "utf-8")
+        points = np.vstack([model.record.profiles, *(np.asarray(v.profile) for v in scored)])
+        np.savetxt(self._folder / "tensors.tsv", points, "%.3f", "\t")
+        (self._folder / "projector_config.pbtxt").write_text(
+            'embeddings { tensor_name: "texts" tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }'
+        )
+
+    def _add_table(self, tag: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+        """TensorBoard reads text as Markdown, so whatever could be markup becomes an entity."""
+
+        def escape(cell: object) -> str:
+            return re.sub(r"[^\w ]|_", lambda mark: f"&#{ord(mark[0])};", wording.cell(cell))
+
+        lines = [map(escape, header), ["---"] * len(header), *(map(escape, row) for row in rows)]
+        self._write(
+            summary=summary.text(tag, "\n".join(f"| {' | '.join(line)} |" for line in lines))
+        )
+
+    def _write(self, **event: Any) -> None:
+        with self._lock:
+            self._records.write(Event(wall_time=time.time(), **event).SerializeToString())
+            self._records.flush()
+
+
+@contextmanager
+def board(folder: Path, name: str = "") -> Iterator[Board]:
+    """Events in a new folder, under a `name` if given. It goes again if the run fails."""
+    try:
+        folder.mkdir(parents=True)
+    except FileExistsError:
+        raise InputError(f"{folder} is in the way of the results. Choose another folder.") from None
+    try:
+        inner = folder / re.sub(r"[^\w=,.\[\]+-]", "_", name)[:120].strip(".")
+        inner.mkdir(exist_ok=True)
+        with (inner / f"events.out.tfevents.{int(time.time())}.stylonet").open("wb") as file:
+            yield Board(inner, file)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 def _hparams(model: Attributor) -> dict[str, int | float | str]:
@@ -83,19 +120,9 @@ def _hparams(model: Attributor) -> dict[str, int | float | str]:
     sections = {"model": s.model, "with feature": s.feature, "with baselines": s.baselines}
     values = {f"{name}.{k}": v for name, part in sections.items() for k, v in part}
     values |= {"feature": values.pop("with feature.name"), "with feature.size": s.feature.size or 0}
-    values |= {"authors": model.authors, "folds": s.folds, "seed": s.seed}
+    values |= {"authors": model.authors, "folds": s.folds, "seed": s.seed, "reference": s.reference}
     return {k: v if isinstance(v, int | float | str) else _plain(v) for k, v in values.items()}
 
 
 def _plain(value: tuple[object, ...] | None) -> str:
     return "auto" if value is None else f"[{','.join(map(str, value))}]"
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    """TensorBoard reads text as Markdown, so whatever could be markup becomes an entity."""
-
-    def escape(cell: object) -> str:
-        return re.sub(r"[^\w ]|_", lambda mark: f"&#{ord(mark[0])};", wording.cell(cell))
-
-    lines = [map(escape, header), ["---"] * len(header), *(map(escape, row) for row in rows)]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -79,7 +79,7 @@ def show_validation(model: "Attributor") -> None:
     say(*trust.other_writers(model))
 
 
-def _verdict_row(model: "Attributor", v: "Verdict") -> Row:
+def verdict_row(model: "Attributor", v: "Verdict") -> Row:
     row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
     stranger = {"vs stranger": wording.against_stranger(model, v.likelihood_ratio_vs_stranger)}
     if len(model.authors) == 1:
@@ -95,7 +95,7 @@ def _verdict_row(model: "Attributor", v: "Verdict") -> Row:
 def show_verdicts(findings: "Findings") -> None:
     model, verdicts, joint = findings.model, findings.verdicts, findings.joint
     rows = [
-        {"Text": v.name + " (joint)" * (v.name in joint)} | _verdict_row(model, v) for v in verdicts
+        {"Text": v.name + " (joint)" * (v.name in joint)} | verdict_row(model, v) for v in verdicts
     ]
     show_table("Verdicts", rows, "verdicts.csv")
     withheld = defaultdict(list)
@@ -133,19 +133,27 @@ def typed(path: Path) -> str:
     return shlex.quote(str(_near(path)))
 
 
-def show_files(folder: Path, tensorboard: bool = False) -> None:
+def show_files(folder: Path, events: bool = False) -> None:
     folder = _near(folder)
     say("", f"Files: {folder}", f"Report: {folder / 'report.html'}")
-    if tensorboard:
-        # The one installed with stylonet, whose environment need not be active.
-        program = _near(Path(sys.executable).with_name("tensorboard"))
-        command = [str(program) if program.exists() else "tensorboard", "--logdir", str(folder)]
-        say(f"TensorBoard: {shlex.join(command)}")
+    if events:
+        say(f"TensorBoard: {tensorboard(folder)}")
+
+
+def tensorboard(folder: Path) -> str:
+    """The command, with the program that was installed with stylonet: its environment need not be active."""
+    program = Path(sys.executable).with_name("tensorboard")
+    return f"{typed(program) if program.exists() else 'tensorboard'} --logdir {typed(folder)}"
 
 
 @contextmanager
-def progress_bar(description: str) -> Iterator[Callable[[float], None]]:
+def progress_bar(description: str, shown: bool | None = None) -> Iterator[Callable[[float], None]]:
+    """Unless told whether it is `shown`, only in a terminal."""
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        console=console,
+        transient=True,
+        disable=not (console.is_terminal if shown is None else shown),
+    ) as bar:
         task = bar.add_task(description, total=None)
         yield lambda done: bar.update(task, total=1, completed=done)

@@ -1,10 +1,11 @@
 import math
 import re
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import known, prose, write
+from helpers import known, papers, prose, write
 from scipy.stats import chi2_contingency, fisher_exact
 
 from stylonet import Document, InputError
@@ -57,7 +58,7 @@ def test_culling_and_apostrophes():
 
 def test_markers_of_the_federalist(federalist):
     found = {(r["of"], r["term"]) for r in study(markers, federalist.documents)["table"]}
-    assert {("Hamilton", "upon"), ("Madison", "whilst"), ("Hamilton", "enough")} <= found
+    assert {("Hamilton", "upon"), ("Madison", "whilst"), ("Hamilton", "there")} <= found
 
 
 def test_a_planted_phrase_against_a_reference(tmp_path):
@@ -133,3 +134,10 @@ def test_samples_are_equal_and_pooled_by_author():
     units = Material(known(texts=2, words=130), "author", 100).units()
     assert units.names == ["Ash 1", "Ash 2", "Birch 1", "Birch 2"]
     assert units.words.totals.tolist() == [100] * 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_halves_of_one_author_have_no_markers(federalist, seed):
+    own = np.random.default_rng(seed).permutation(papers(federalist, "Hamilton"))
+    halves = [replace(d, author="XY"[i % 2]) for i, d in enumerate(own)]
+    assert len(study(markers, halves)["table"]) <= 1

@@ -4,11 +4,11 @@ import sys
 import pytest
 from helpers import ROOT, read_csv, results
 
-from stylonet.features import counts
+from stylonet.cli import train
 
 
 def test_a_sweep_outlives_a_failed_job_and_counts_once(command, tmp_path, letters, capsys):
-    counts.count.cache_clear()
+    train._prepare.cache_clear()
     weak = "feature.words=[zebra],[whilst],[the,of,and,to,in],[the,of,and,to,in,that]"
     settings = f"corpus={letters}", "feature=function_words", weak, "hydra.sweep.dir=s"
     assert command("train", "-m", *settings) == 1
@@ -20,9 +20,13 @@ def test_a_sweep_outlives_a_failed_job_and_counts_once(command, tmp_path, letter
     assert "do not vary" in board[3]["error"]
     best = results(tmp_path / "s" / board[0]["job"])["validation"]["network"]["balanced_accuracy"]
     assert float(board[0]["balanced_accuracy"]) == best
-    assert "flattered" in capsys.readouterr().out
+    shown = capsys.readouterr().out
+    assert "flattered" in shown and f"stylonet predict run=s/{board[0]['job']} texts=" in shown
+    assert [p.name for p in (tmp_path / "s" / "1" / "tensorboard").iterdir()] == [
+        "feature.words=[whilst]"
+    ]
     assert "by_Ash" in (tmp_path / "s" / "report.html").read_text("utf-8")
-    assert counts.count.cache_info().misses == 2  # the known texts, and the unknown
+    assert train._prepare.cache_info().misses == 1
     assert "already holds results" in command("train", "-m", *settings)
 
 
@@ -40,7 +44,7 @@ def test_plugins(tmp_path, letters, plugin):
     command = [sys.executable, ROOT / "scripts" / "train.py", *plugin, *settings]
     subprocess.run(command, cwd=tmp_path, check=True, timeout=300)
     assert [row["rank"] for row in read_csv(tmp_path / "s" / "leaderboard.csv")] == ["1", "2"]
-    assert len(list((tmp_path / "s").glob("*/tensorboard/events.*"))) >= 2
+    assert len(list((tmp_path / "s").glob("*/tensorboard/*=*/events.*"))) >= 2
 
 
 def test_the_slurm_config_composes(command, capsys):

@@ -77,3 +77,14 @@ def test_the_choice_of_device(monkeypatch):
     assert choose_device("auto", 10**7).type == "cpu"
     with pytest.raises(InputError, match="finds no GPU"):
         choose_device("cuda", 1000)
+
+
+def test_a_card_without_kernels_falls_back_to_the_cpu(monkeypatch):
+    def no_kernel(*_, **__):
+        raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", no_kernel)
+    assert choose_device("auto", 10**9).type == "cpu"
+    with pytest.raises(InputError, match="device=cpu"):
+        choose_device("cuda", 10**9)

@@ -33,6 +33,14 @@ def test_tensorboard_has_every_kind_of_event(federalist_run):
     assert len(events.Scalars("accuracy/held_out/phrases")) == 25
     assert events.Scalars("accuracy/balanced")[0].value > 0.9
     assert "weights/phrases/layer_1" in tags["histograms"]
+    assert (
+        len(
+            EventAccumulator(events.path, {"histograms": 0})
+            .Reload()
+            .Histograms("weights/phrases/layer_1")
+        )
+        == 9
+    )
     assert set(tags["images"]) == {"confusion", "input_weights"}
     assert events.PluginTagToContent("hparams")
     (labels,) = (federalist_run / "tensorboard").rglob("metadata.tsv")

@@ -1,0 +1,146 @@
+"""Describe a corpus without training, for the command and for Python. This needs no torch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal
+
+from omegaconf import OmegaConf
+from pydantic import NonNegativeInt, PositiveInt
+
+from stylonet import summaries
+from stylonet.charts import Study
+from stylonet.corpus.documents import Corpus, Document, fold_case
+from stylonet.corpus.frequencies import Frequencies, read_frequencies
+from stylonet.corpus.layouts import read_corpus
+from stylonet.corpus.text import WORD
+from stylonet.errors import InputError, listing, not_a_choice, user_path
+from stylonet.reporting.files import check_unused, publishing
+from stylonet.settings import Section, load_yaml, options, parse
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+    from stylonet.reporting.pages import Recipe
+
+_MOST = 350_000_000  # characters: every word of them is held in memory
+
+
+class Explore(Section):
+    corpus: str
+    authors: tuple[str, ...] | None
+    label: str | None
+    by: Literal["text", "author"]
+    sample: PositiveInt | None
+    seed: NonNegativeInt
+    analysis: dict[str, Any]
+
+
+@dataclass(frozen=True, repr=False)
+class Exploration:
+    """What an analysis found."""
+
+    study: Study
+    asked: Explore
+    documents: Sequence[Document]
+    notes: list[str]
+
+    @property
+    def tables(self) -> "dict[str, DataFrame]":
+        from stylonet.reporting.frames import frame
+
+        return {name: frame(rows) for name, rows in self.study.tables.items()}
+
+    @property
+    def table(self) -> "DataFrame":
+        from stylonet.reporting.frames import frame
+
+        return frame(self.study.tables["table"])
+
+    @property
+    def figures(self) -> "dict[str, Figure]":
+        from stylonet.reporting.figures import draw
+
+        return draw(self.study.charts, [d.author for d in self.documents if d.author])
+
+    def save(self, folder: str | PathLike[str], recipe: "Recipe | None" = None) -> None:
+        """The files of an explore run."""
+        from stylonet.reporting.pages import Recipe, write_study
+
+        check_unused(user_path(folder))
+        recipe = recipe or Recipe.of("stylonet.explore", self.asked)
+        with publishing(user_path(folder), recipe.config) as draft:
+            write_study(draft, self.study, recipe, self.documents, self.notes)
+
+    def __repr__(self) -> str:
+        return f"<{self.study.title}. {' '.join(self.study.summary)}>"
+
+    def _repr_html_(self) -> str:
+        from stylonet.reporting.wording import cell
+
+        rows = [{k: cell(v) for k, v in row.items()} for row in self.study.tables["table"]]
+        return summaries.html(self.study.title, [*self.study.summary, *self.notes], rows)
+
+
+def explore(
+    corpus: Corpus | str | PathLike[str], analysis: str = "cluster", **settings: Any
+) -> Exploration:
+    """Settings are explore's and the analysis's own: ``explore(corpus, "cluster", size=500, by="author")``."""
+    config = load_yaml("", "explore") | load_yaml("analysis", analysis)
+    del config["defaults"]
+    config["corpus"] = "given in Python" if isinstance(corpus, Corpus) else str(corpus)
+    own = {key: settings.pop(key) for key in list(settings) if key in config}
+    resolved: Any = OmegaConf.to_container(
+        OmegaConf.create(config | {"seed": own.get("seed", 0), "corpus": ""}), resolve=True
+    )
+    resolved["analysis"] |= settings
+    asked = parse(Explore, resolved | own | {"corpus": config["corpus"]})
+    return run(corpus if isinstance(corpus, Corpus) else read(asked), asked)
+
+
+def read(asked: Explore) -> Corpus | Frequencies:
+    if asked.analysis.get("name") == "cluster" and (
+        table := read_frequencies(user_path(asked.corpus))
+    ):
+        return table
+    return read_corpus(asked.corpus, asked.label, unlabelled=True)
+
+
+def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
+    chosen = dict(asked.analysis)
+    if (name := chosen.pop("name")) not in options("analysis"):
+        raise not_a_choice("analysis", name, options("analysis"))
+    analysis = import_module(f"stylonet.analyses.{name}")
+    own = parse(analysis.Options, chosen, "analysis.")
+    if isinstance(corpus, Frequencies):
+        if asked.authors or asked.sample or asked.by != "text":
+            raise InputError(
+                f"{asked.corpus} holds frequencies. authors, by and sample need the texts."
+            )
+        documents = analysis.listed(corpus)
+        return Exploration(analysis.run_on_table(corpus, documents, own), asked, documents, [])
+    from stylonet.analyses.material import Material
+
+    documents, notes = _chosen(corpus, asked), list(corpus.notes)
+    if empty := [d.place for d in documents if not WORD.search(d.text)]:
+        notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
+    if len(empty) == len(documents):
+        raise InputError(f"{asked.corpus} holds no words. Give a text that has some.")
+    if (size := sum(len(d.text) for d in documents)) > _MOST:
+        raise InputError(
+            f"{asked.corpus} holds {size // 10**6} million characters; explore's limit is "
+            f"{_MOST // 10**6} million. Keep fewer with authors=[A,B]."
+        )
+    material = Material([d for d in documents if WORD.search(d.text)], asked.by, asked.sample)
+    return Exploration(analysis.run(material, own), asked, documents, notes)
+
+
+def _chosen(corpus: Corpus, asked: Explore) -> list[Document]:
+    known = {fold_case(d.author): d.author for d in corpus.documents if d.author}
+    for name in asked.authors or ():
+        if fold_case(name) not in known:
+            raise not_a_choice("known author", name, known.values())
+    kept = {None, *(known[fold_case(name)] for name in asked.authors or known)}
+    return [d for d in corpus.documents if d.author in kept]

@@ -1,0 +1,89 @@
+"""A model's verdicts, and all that is made of them: tables, figures and a run's files."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from stylonet import summaries
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.verdicts import Verdict
+from stylonet.corpus.boilerplate import quote
+from stylonet.corpus.cleaning import LONGEST, too_long
+from stylonet.errors import InputError, not_a_choice, user_path
+from stylonet.reporting import figures as drawing
+from stylonet.reporting import plots, results, terminal, wording
+from stylonet.reporting.files import check_unused, publishing
+from stylonet.reporting.pages import Recipe
+from stylonet.reporting.report import write_report
+from stylonet.reporting.results import Findings
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+
+class Verdicts(list[Verdict]):
+    """A list, which shows as a table in a notebook."""
+
+    def _repr_html_(self) -> str:
+        rows = [{"Text": v.name} | terminal.verdict_row(_model(self), v) for v in self]
+        return summaries.html(
+            wording.answer(self), [wording.rule(_model(self))] if self else [], rows
+        )
+
+
+def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) -> "DataFrame":
+    """One of a run's tables, by the name of its file. By default, of verdicts it is verdicts.csv
+    and of a model validation.csv."""
+    from stylonet.reporting.frames import frame
+
+    if isinstance(found, Attributor):
+        findings, table = findings_of(found, []), table or "validation"
+    elif verdicts := list(found):
+        findings, table = findings_of(_model(verdicts), verdicts), table or "verdicts"
+    else:
+        return frame([]).reindex(columns=["name", "verdict", "reason"])
+    makers = results.tables(findings)
+    if table not in makers:
+        raise not_a_choice("table", table, makers)
+    return frame(makers[table]())
+
+
+def figures(model: Attributor, verdicts: Sequence[Verdict] = ()) -> "dict[str, Figure]":
+    """The report's figures, by the names of their files."""
+    return drawing.draw(plots.charts(model, verdicts), model.authors + model.outsiders)
+
+
+def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLike[str]) -> None:
+    """The files of a predict run. They appear together, and replace nothing."""
+    write(findings_of(model, verdicts, cleaned(model, verdicts)), folder)
+
+
+def write(findings: Findings, folder: str | PathLike[str]) -> None:
+    check_unused(user_path(folder))
+    with publishing(user_path(folder), findings.recipe.config) as draft:
+        results.write_results(draft, findings)
+        write_report(draft, findings)
+
+
+def cleaned(model: Attributor, verdicts: Sequence[Verdict]) -> list[str]:
+    """Notes on what was done to texts that the model's own audit never saw."""
+    documents = [v.document for v in verdicts]
+    removed = [model.cleaner.boilerplate.remove(d.text[:LONGEST])[1] for d in documents]
+    return [*quote(removed), *too_long(documents)]
+
+
+def findings_of(
+    model: Attributor,
+    verdicts: Sequence[Verdict],
+    notes: Sequence[str] = (),
+    recipe: Recipe | None = None,
+) -> Findings:
+    notes = [*notes, *(f"In training: {note}" for note in model.notes)]
+    return Findings(model, verdicts, notes, {}, recipe or Recipe.of("stylonet.fit", model.settings))
+
+
+def _model(verdicts: Sequence[Any]) -> Attributor:
+    if not isinstance(model := getattr(verdicts[0], "model", None), Attributor):
+        raise InputError("Give a model, or the verdicts that attribute returned.")
+    return model
