@@ -112,7 +112,7 @@ def frequencies(
     corpus: Corpus, feature: str | dict[str, Any] = "frequent_words", **changes: Any
 ) -> "DataFrame":
     """Each whole text's rate of each term of a feature set, per 1,000 words or whatever else the
-    family divides by. The terms are the commonest of all the texts. `changes` are such as size=100."""
+    family divides by. The terms are the commonest of all the texts."""
     from pandas import DataFrame, concat
 
     _check_corpus(corpus, "frequencies")

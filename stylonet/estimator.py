@@ -39,7 +39,8 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
         )
         if {d.author for d in corpus.documents} != set(map(str, classes)):
             raise InputError(
-                "Some labels differ only in case or spacing, or mean that the author is unknown. Rename them."
+                "Some labels differ only in case or spacing, or mean that the author is "
+                "unknown. Rename them."
             )
         model = {} if self.hidden is None else {"hidden": list(self.hidden)}
         authors = [str(c) for c in classes]

@@ -87,7 +87,7 @@ class Exploration:
 def explore(
     corpus: Corpus | str | PathLike[str], analysis: str = "cluster", **settings: Any
 ) -> Exploration:
-    """Settings are explore's and the analysis's own: ``explore(corpus, "cluster", size=500, by="author")``."""
+    """Settings are explore's and the analysis's own: ``explore(corpus, "cluster", size=500)``."""
     config = load_yaml("", "explore") | load_yaml("analysis", analysis)
     del config["defaults"]
     config["corpus"] = "given in Python" if isinstance(corpus, Corpus) else str(corpus)

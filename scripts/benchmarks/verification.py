@@ -1,4 +1,4 @@
-"""PAN's verification problems, each part in folds whose reference is the other folds' known texts."""
+"""PAN's verification problems, in folds whose reference is the other folds' known texts."""
 
 import time
 from dataclasses import replace

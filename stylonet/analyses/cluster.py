@@ -92,7 +92,8 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
     varies = np.flatnonzero(np.ptp(rates, axis=0) > 0)
     if not len(varies):
         raise InputError(
-            "No term is left whose rate differs between the texts. Lower analysis.culling, or add texts."
+            "No term is left whose rate differs between the texts. Lower analysis.culling, or "
+            "add texts."
         )
     names, every = units.names, rates[:, varies]
     mean, deviation = every.mean(axis=0), every.std(axis=0, ddof=1)
@@ -123,7 +124,10 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
     resampled = [set(trees.clades(trees.ward(between(paired, paired, d)))) for d in np.sort(draws)]
     support = [fmean(c in other for other in resampled) for c in trees.clades(tree) if resampled]
     title = TITLES[options.distance]
-    caption = "Ward's clustering. A number is the per cent of resamplings of the terms in which a branch recurs."
+    caption = (
+        "Ward's clustering. A number is the per cent of resamplings of the terms in which a "
+        "branch recurs."
+    )
     charts: list[Chart] = [
         Dendrogram("dendrogram", caption, title, leaves, units.authors(paired), tree, support)
     ]

@@ -25,7 +25,7 @@ def clades(tree: np.ndarray) -> list[Clade]:
 
 
 def consensus(trees: Sequence[np.ndarray]) -> dict[Clade, float]:
-    """The branches that most of the trees have, which cannot contradict each other, and their shares."""
+    """The branches that most of the trees have, and the share that has each."""
     found = Counter(clade for tree in trees for clade in clades(tree))
     return {clade: n / len(trees) for clade, n in found.items() if 2 * n > len(trees)}
 

@@ -62,7 +62,8 @@ class Attributor:
 
     def __repr__(self) -> str:
         score = self.validation.scores["network"]
-        return f"<Attributor: {listing(self.authors, 4)}; {score.correct} of {score.total} held-out texts right>"
+        right = f"{score.correct} of {score.total} held-out texts right"
+        return f"<Attributor: {listing(self.authors, 4)}; {right}>"
 
     def _repr_html_(self) -> str:
         v = self.validation

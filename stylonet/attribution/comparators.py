@@ -1,4 +1,4 @@
-"""The classic methods beside the network: fitted on the same folds, and scored on the same texts."""
+"""The classic methods beside the network, on the same folds and the same texts."""
 
 import numpy as np
 from scipy import sparse

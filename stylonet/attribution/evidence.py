@@ -81,7 +81,7 @@ def legible(family: FamilyName, terms: list[str]) -> np.ndarray:
 def explain_choice(
     model: Attributor, counts: Counts, scores: Scores, ratios: Ratios
 ) -> list[Evidence]:
-    """The choice against the runner-up. The start is what a text midway between the candidates gets."""
+    """The choice against the runner-up. The start is a text midway between the candidates."""
     members, calibration = model.scorer.ensemble.members, model.calibration
     rows, codes = np.arange(len(ratios.best)), np.eye(len(model.authors))
     contrast = (codes[ratios.best] - codes[ratios.second]) * calibration.gain(scores.words)[:, None]
@@ -128,7 +128,7 @@ def explain_choice(
 
 
 def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[Evidence]:
-    """The choice against a stranger. The start is what a text gets that is as near as strangers are."""
+    """The choice against a stranger. The start is a text that is as near as strangers are."""
     comparison, strangers = model.scorer.comparison, model.decision.nearness[0]
     space, centroids = comparison.space, comparison.centroids[0]
     terms = [term for family in space.terms.values() for term in family]

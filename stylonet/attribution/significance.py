@@ -1,4 +1,4 @@
-"""Whether held-out results could be luck. The trials are works, since a work's passages err together."""
+"""Whether held-out results could be luck. Works are the trials: their passages err together."""
 
 import numpy as np
 from scipy.special import gammaln
@@ -7,7 +7,7 @@ SIGNIFICANCE = 0.01
 
 
 def least_p(labels: np.ndarray) -> float:
-    """One over the number of ways to deal out these labels: the best that a test on them can give."""
+    """One over the number of ways to deal out these labels: the best that a test can give."""
     return float(np.exp(gammaln(np.bincount(labels) + 1).sum() - gammaln(len(labels) + 1)))
 
 

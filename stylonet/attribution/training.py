@@ -51,7 +51,8 @@ def train(
     check_language(words.rows(np.arange(n)), settings.feature)
     if len(case.writers) == 1 and not reference:
         raise InputError(
-            f"To verify {case.authors[0]}, stylonet needs other writers to compare with, and has no "
+            f"To verify {case.authors[0]}, stylonet needs other writers to compare with, and has "
+            "no "
             "reference for these texts. Give reference=FOLDER, with a subfolder for each of at "
             "least 8 writers (20 or more is better) of the same language, time and genre, and "
             "2,000 words or more by each."

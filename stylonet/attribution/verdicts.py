@@ -29,7 +29,7 @@ class Verdict:
     `methods` holds every method's forced choice. `likelihood_ratio` sets the network's against
     the `runner_up`, and `likelihood_ratio_vs_stranger` against a writer who is no candidate.
     `nearest` is the closest known writer, outsiders included. The agreements are the shares of
-    seeds, and of baselines, that make the network's choice. `scores` are the baselines' own numbers.
+    seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` is the reason in more detail.
     """
 

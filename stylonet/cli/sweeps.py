@@ -72,6 +72,7 @@ def finish(start: str, arguments: list[str]) -> bool:
     if (best := study.tables["leaderboard"][0])["status"] == "validated":
         predict = "predict".join(start.rsplit("train", 1))
         terminal.say(
-            f"To use the best model: {predict} run={terminal.typed(folder / best['job'])} texts=FOLDER"
+            f"To use the best model: {predict} run={terminal.typed(folder / best['job'])} "
+            "texts=FOLDER"
         )
     return any(row["status"] == "failed" for row in study.tables["leaderboard"])

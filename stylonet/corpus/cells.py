@@ -1,4 +1,4 @@
-"""A table's rows of cells, from CSV, TSV or a workbook. The header is the first row that is wanted."""
+"""A table's rows of cells, from CSV, TSV or a workbook."""
 
 import csv
 import io

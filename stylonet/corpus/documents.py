@@ -112,7 +112,8 @@ def _tidy(documents: Iterable[Document]) -> list[Document]:
     documents = list(documents)
     if stray := next((d for d in documents if not isinstance(d, Document)), None):
         raise InputError(
-            f"A corpus holds Documents, not {type(stray).__name__}: use Document(name, text, author)."
+            f"A corpus holds Documents, not {type(stray).__name__}: use Document(name, text, "
+            "author)."
         )
     labels = {label: _author(label) for label in {d.author for d in documents}}
     documents = [

@@ -10,7 +10,7 @@ from stylonet.corpus.formats.reading import Reading
 def read_document(
     path: Path, source: str, author: str | None = None, work: str | None = None, stray: bool = False
 ) -> tuple[Document, Reading]:
-    """A `stray` file's place says nothing of its author, so the one that it names itself is taken."""
+    """A `stray` file's place says nothing of its author, so the one that it names is taken."""
     reading, checksum = read_text(path)
     author = reading.author if stray else author
     layout = None

@@ -49,7 +49,8 @@ def read_frequencies(path: Path) -> Frequencies | None:
             raise ValueError("a number is negative, or a heading is missing")
     except ValueError as error:
         raise InputError(
-            f"{path} looks like a table of frequencies, but {str(error)[:80]}. Give every text a number for every word."
+            f"{path} looks like a table of frequencies, but {str(error)[:80]}. Give every text a "
+            "number for every word."
         ) from None
     # Texts' totals are much alike, while words' differ by orders of magnitude.
     by_row, by_column = (np.std(np.log(rates.sum(axis) + 1e-9)) for axis in (1, 0))

@@ -105,7 +105,8 @@ def _read_folder(root: Path, unlabelled: bool) -> Corpus:
     } - read
     if lost and len(read) < 2 and not unlabelled:
         raise InputError(
-            f"No text by {listing(sorted(lost))} could be read. {' '.join(corpus.notes)} Save them as .txt files."
+            f"No text by {listing(sorted(lost))} could be read. {' '.join(corpus.notes)} Save "
+            "them as .txt files."
         )
     return corpus
 
@@ -142,7 +143,8 @@ def _read_files(
     if strays:
         notes = [
             *notes,
-            f"Not read, as neither in an author's folder nor named Author_Title: {', '.join(strays)}.",
+            "Not read, as neither in an author's folder nor named Author_Title: "
+            f"{', '.join(strays)}.",
         ]
     if others:
         notes = [*notes, f"Not read, as not in a format for texts: {', '.join(others)}."]

@@ -14,7 +14,7 @@ from stylonet.corpus.text import excerpt
 
 Oddity = Literal["encoding", "repetition", "language", "damage"]
 CAUSES: dict[Oddity, str] = {
-    "encoding": "has garbled characters, as from a wrong or mixed encoding (save it again as UTF-8)",
+    "encoding": "has garbled characters, as from a wrong or mixed encoding (save it as UTF-8)",
     "repetition": "repeats a few words over and over",
     "language": "seems to be in another language than the known texts, or not to be running text",
     "damage": "misspells many common words, as OCR errors or another edition's spelling do",

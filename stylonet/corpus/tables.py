@@ -143,7 +143,8 @@ def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[s
             )
         if not found:
             raise InputError(
-                f"{table}, line {line}: there is no file {files[line]}. Give its path from the table's folder."
+                f"{table}, line {line}: there is no file {files[line]}. Give its path from the "
+                "table's folder."
             )
         files[line] = found[0]
     moved = listing(files[line].relative_to(table.parent).as_posix() for line in lost)

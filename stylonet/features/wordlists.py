@@ -39,24 +39,40 @@ LISTS = {
     "mosteller_wallace_165": (*_FUNCTION_70.split(), *_ADDITIONAL_95.split()),
 }
 _PRONOUNS = {
-    "English": "i me my mine myself we us our ours ourselves you your yours yourself yourselves thou "
-    "thee thy thine thyself ye he him his himself she her hers herself it its itself they them "
-    "their theirs themselves",
-    "German": "ich mich mir mein meine meinem meinen meiner du dich dir dein deine deinem deinen "
-    "deiner er ihn ihm sein seine seinem seinen seiner seines sie ihr ihre ihrem ihren ihrer ihres "
-    "es wir uns unser unsere euch euer ihnen sich",
-    "French": "je j me m moi mon ma mes tu te t toi ton ta tes il elle lui se s soi son sa ses nous "
-    "notre nos vous votre vos ils elles eux leur leurs",
-    "Spanish": "yo me mí mi mis tú te ti tu tus él ella ello le se sí su sus nosotros nosotras nos "
-    "nuestro nuestra vosotros os vuestro vuestra usted ustedes ellos ellas les",
-    "Italian": "io me mi mio mia miei mie tu te ti tuo tua tuoi tue egli ella lui lei esso essa sé "
-    "si suo sua suoi sue noi ci nostro nostra voi vi vostro vostra essi esse loro",
-    "Portuguese": "eu me mim meu minha meus minhas tu te ti teu tua ele elle ela ella lhe se si seu "
-    "sua seus suas nós nosso nossa vós vos vosso vossa você eles elles elas ellas lhes",
-    "Hungarian": "én engem nekem te téged neked ő őt neki mi minket nekünk ti titeket nektek ők őket "
-    "nekik maga magam magad magát ön",
-    "Latin": "ego me mihi mei meus mea meum tu te tibi tui tuus tua tuum nos nobis noster nostra vos "
-    "vobis vester vestra se sibi sui suus sua suum suis is ea id eius ei eum eam eo eos eorum",
+    "English": (
+        "i me my mine myself we us our ours ourselves you your yours yourself yourselves thou "
+        "thee thy thine thyself ye he him his himself she her hers herself it its itself they "
+        "them their theirs themselves"
+    ),
+    "German": (
+        "ich mich mir mein meine meinem meinen meiner du dich dir dein deine deinem deinen deiner "
+        "er ihn ihm sein seine seinem seinen seiner seines sie ihr ihre ihrem ihren ihrer ihres "
+        "es wir uns unser unsere euch euer ihnen sich"
+    ),
+    "French": (
+        "je j me m moi mon ma mes tu te t toi ton ta tes il elle lui se s soi son sa ses nous "
+        "notre nos vous votre vos ils elles eux leur leurs"
+    ),
+    "Spanish": (
+        "yo me mí mi mis tú te ti tu tus él ella ello le se sí su sus nosotros nosotras nos "
+        "nuestro nuestra vosotros os vuestro vuestra usted ustedes ellos ellas les"
+    ),
+    "Italian": (
+        "io me mi mio mia miei mie tu te ti tuo tua tuoi tue egli ella lui lei esso essa sé si "
+        "suo sua suoi sue noi ci nostro nostra voi vi vostro vostra essi esse loro"
+    ),
+    "Portuguese": (
+        "eu me mim meu minha meus minhas tu te ti teu tua ele elle ela ella lhe se si seu sua "
+        "seus suas nós nosso nossa vós vos vosso vossa você eles elles elas ellas lhes"
+    ),
+    "Hungarian": (
+        "én engem nekem te téged neked ő őt neki mi minket nekünk ti titeket nektek ők őket nekik "
+        "maga magam magad magát ön"
+    ),
+    "Latin": (
+        "ego me mihi mei meus mea meum tu te tibi tui tuus tua tuum nos nobis noster nostra vos "
+        "vobis vester vestra se sibi sui suus sua suum suis is ea id eius ei eum eam eo eos eorum"
+    ),
 }
 PRONOUNS = {language: frozenset(words.split()) for language, words in _PRONOUNS.items()}
 _ENTRY = regex.compile(rf"(?:{WORD.pattern})(?:/(?:{WORD.pattern}))*")

@@ -31,7 +31,7 @@ class Basis:
         return rows @ self._rows.T @ self._axes
 
     def expand(self, weights: Tensor, most: int | None = None) -> Tensor:
-        """From [seeds, axes, outputs] to [seeds, inputs, outputs], or only the `most` first inputs."""
+        """From [seeds, axes, outputs] to [seeds, inputs, outputs], or the first `most` inputs."""
         by_row = torch.einsum("na,sao->nso", self._axes, weights)
         return torch.einsum("ni,nso->sio", self._rows[:, :most], by_row)
 

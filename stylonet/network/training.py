@@ -52,7 +52,8 @@ class Step:
 def choose_device(device: Device, inputs: int) -> torch.device:
     if device == "cuda" and not _gpu_works():
         raise InputError(
-            "device=cuda, but this PyTorch finds no GPU that it can run on. Use device=cpu or device=auto."
+            "device=cuda, but this PyTorch finds no GPU that it can run on. Use device=cpu or "
+            "device=auto."
         )
     helps = device == "auto" and inputs >= _WORTH_A_GPU and _gpu_works()
     return torch.device("cuda" if device == "cuda" or helps else "cpu")

@@ -103,7 +103,7 @@ class Comparison:
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each term's share in each text's product with its writer's direction, and its rate.
 
-        For similarities the shares add up to the product. For distances they are its first-order part.
+        For similarities the shares add up to the product. For distances they are a first guess.
         """
         windows, mean = self.windows(counts, counts.first[texts], counts.sizes[texts])
         used, words = self.space.tally(counts, windows), windows @ counts.words

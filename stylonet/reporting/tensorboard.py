@@ -77,7 +77,8 @@ class Board:
         points = np.vstack([model.record.profiles, *(np.asarray(v.profile) for v in scored)])
         np.savetxt(self._folder / "tensors.tsv", points, "%.3f", "\t")
         (self._folder / "projector_config.pbtxt").write_text(
-            'embeddings { tensor_name: "texts" tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }'
+            'embeddings { tensor_name: "texts" '
+            'tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }'
         )
 
     def _add_table(self, tag: str, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

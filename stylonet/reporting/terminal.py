@@ -141,7 +141,7 @@ def show_files(folder: Path, events: bool = False) -> None:
 
 
 def tensorboard(folder: Path) -> str:
-    """The command, with the program that was installed with stylonet: its environment need not be active."""
+    """The command, for the program installed with stylonet: its environment need not be active."""
     program = Path(sys.executable).with_name("tensorboard")
     return f"{typed(program) if program.exists() else 'tensorboard'} --logdir {typed(folder)}"
 

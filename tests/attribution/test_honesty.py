@@ -1,4 +1,4 @@
-"""Statements that a reviewer would check, on real prose: independent random words hide the faults."""
+"""Statements that a reviewer would check, on real prose: random words hide the faults."""
 
 from dataclasses import replace
 

@@ -20,7 +20,8 @@ def check_limits(sizes: dict[Path, int], corpus: Path) -> None:
     for path, size in sizes.items():
         if size > FILE_LIMIT:
             raise InputError(
-                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. Split it."
+                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. Split "
+                "it."
             )
     if (total := sum(sizes.values())) > CORPUS_LIMIT:
         raise InputError(

@@ -28,7 +28,7 @@ def read(data: bytes) -> Reading:
             raise ValueError(f"its text is over the limit of {FILE_LIMIT // MB} MB a file")
         pages.append([line for line in map(str.strip, text.splitlines()) if line])
     blank = sum(not lines for lines in pages)
-    note = f"{blank} of its {len(pages)} pages have no text, and may be scans that need OCR, or damaged"
+    note = f"{blank} of its {len(pages)} pages have no text, and may be damaged or need OCR"
 
     # A running head may carry the page number, so digits are not compared.
     edges = Counter(

@@ -17,7 +17,7 @@ class Reading:
 
 
 class NotProseError(ValueError):
-    """A sound file that is no text, such as a catalogue. In a folder it is named and passed over."""
+    """A sound file that is no text, such as a catalogue. In a folder it is passed over."""
 
 
 def decode(data: bytes) -> str:
