@@ -29,10 +29,15 @@ class Job:
 
     @property
     def name(self) -> str:
-        """In a sweep, the settings that are this job's own. Hydra has saved the sweep's by now."""
-        if not self.sweep or not (saved := self.sweep / "multirun.yaml").exists():
+        """In a sweep, the settings that are this job's own."""
+        if not self.sweep:
             return ""
-        shared = OmegaConf.to_container(OmegaConf.load(saved).hydra.overrides.task) or []
+        shared = (
+            OmegaConf.to_container(
+                OmegaConf.load(self.sweep / "multirun.yaml").hydra.overrides.task
+            )
+            or []
+        )
         plain = {str(o).replace('"', "") for o in shared}
         own = (o.replace('"', "") for o in self.overrides)
         return ",".join(o for o in own if o not in plain)

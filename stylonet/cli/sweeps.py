@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from hydra.experimental.callback import Callback
-from omegaconf import DictConfig
+from omegaconf import DictConfig, OmegaConf
 
 from stylonet.cli.job import Job
 from stylonet.errors import InputError
@@ -32,6 +32,8 @@ class Watch(Callback):
             from stylonet.reporting import terminal
 
             _started.append(folder)
+            folder.mkdir(parents=True, exist_ok=True)
+            OmegaConf.save(config, folder / "multirun.yaml")  # which not every sweeper does
             terminal.say(f"To watch them train: {terminal.tensorboard(folder)}")
 
 

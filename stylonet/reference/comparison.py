@@ -114,7 +114,10 @@ class Comparison:
         else:
             sizes = np.linalg.norm(points, axis=1) * clarity(words)
         weighted *= self.space.damp(directions.astype(np.float32))[writers]  # damping is symmetric
-        return (mean / np.maximum(sizes, 1e-12)) @ weighted, (mean / np.maximum(words, 1)) @ used
+        if windows.shape[0] > len(texts) or words.sum() < counts.lengths[texts].sum():
+            used = self.space.tally(counts, counts.whole(texts))  # the rates are the whole text's
+        rates = used / np.maximum(counts.lengths[texts], 1)[:, None]
+        return (mean / np.maximum(sizes, 1e-12)) @ weighted, rates
 
     def cosines(self, counts: Counts, others: np.ndarray) -> np.ndarray:
         """[texts, others]: of each whole text with each of these points."""

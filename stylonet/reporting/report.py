@@ -44,7 +44,7 @@ def account(evidence: Evidence) -> list[tuple[str, float]]:
     """The lines that, with the clues, add up to the log odds."""
     shown = {clue.family for clue in evidence.clues}
     titles = _PARTS | {
-        name: f"All other {family.title}" if name in shown else family.title.capitalize()
+        name: "All other terms of this kind" if name in shown else family.title.capitalize()
         for name, family in FAMILIES.items()
     }
     rest = [(titles[name], push) for name, push in evidence.rest.items()]

@@ -8,7 +8,7 @@ import numpy as np
 
 from stylonet.baselines import TITLES
 from stylonet.errors import listing
-from stylonet.features.families import FAMILIES
+from stylonet.features.families import FAMILIES, STEM
 from stylonet.settings import FamilyName
 
 if TYPE_CHECKING:
@@ -129,5 +129,7 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
 
 
 def spelling(term: str, family: FamilyName) -> str:
-    """In a run of characters, a space must show."""
+    """In a run of characters a space must show, and a word's beginning is more than one word."""
+    if family == "stems" and len(term) > STEM:
+        return f"{term[:STEM]}- ({term})"
     return term.replace(" ", "\u2423") if FAMILIES[family].kind in ("letters", "shapes") else term
