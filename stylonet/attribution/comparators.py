@@ -71,7 +71,8 @@ def _imposters(
     case: Case, counts: Counts, texts: np.ndarray, scorer: Scorer, present: np.ndarray
 ) -> Imposters:
     terms = scorer.comparison.space.terms["characters"]
-    samples = cut_samples(counts, texts, case.writer_labels, case.writer_works, SAMPLE_WORDS)
+    # A writer's works are run together, so that short ones still make samples of full length.
+    samples = cut_samples(counts, texts, case.writer_labels, case.writer_labels, SAMPLE_WORDS)
     author, others = (
         table(counts, "characters").select(terms, samples.pool[rows[:: len(rows) // most + 1]])
         for rows, most in zip(

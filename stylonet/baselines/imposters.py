@@ -27,7 +27,12 @@ class Imposters:
 
     @classmethod
     def fit(cls, terms: list[str], author: np.ndarray, others: np.ndarray) -> "Imposters":
-        """From the samples' counts."""
+        """From the samples' counts.
+
+        A longer sample is nearer to any text, so the others' are thinned to the author's size.
+        """
+        kept = author.sum(axis=1).mean() / np.maximum(others.sum(axis=1, keepdims=True), 1)
+        others = np.random.default_rng(0).binomial(others.astype(int), np.minimum(kept, 1))
         author, others = _rates(author), _rates(others)
         deviation = np.vstack([author, others]).std(axis=0)
         scale = np.divide(1, deviation, out=np.zeros_like(deviation), where=deviation > 0)

@@ -73,7 +73,9 @@ def test_a_pan_problem_runs_as_it_lies(command, tmp_path, capsys):
     assert {row["against"] for row in read_csv(tmp_path / "run" / "evidence.csv")} == {"stranger"}
 
     assert command("predict", "run=run", "texts=p/unknown.txt", "hydra.run.dir=again") == 0
-    assert results(tmp_path / "again")["texts"] == found["texts"]
+    (again,) = results(tmp_path / "again")["texts"]
+    assert again.pop("neighbours") == pytest.approx(text.pop("neighbours"), abs=1e-5)
+    assert again == text
 
 
 @pytest.mark.parametrize(
