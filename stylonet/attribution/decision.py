@@ -49,6 +49,7 @@ REASONS: dict[Cause, Reason | None] = {
 }
 
 _STRONG = 3.0  # the least ratio that earns a name
+_UNCHECKED = 5.0  # against the runner-up, where no second question checks the first
 _PER_CANDIDATE = 0.4  # but each candidate is one more chance for a stranger to match
 _AGAINST = 0.05, 0.1  # the ratio that rules a candidate out; the higher, if no lower can be shown
 # The ratio that words alone must reach rises with the part that marks play in a candidate's lead.
@@ -122,7 +123,7 @@ class Decision:
             remoteness=remoteness,
             closed=closed and candidates > 1,
             shortest=shortest,
-            over_runner_up=_STRONG,
+            over_runner_up=_UNCHECKED if closed else _STRONG,
             over_stranger=max(_STRONG, _PER_CANDIDATE * candidates),
             by_wording=np.exp(np.interp(marks, _MARKS, np.log(_BY_WORDING))),
             against=float(np.clip(bounds[0], *_AGAINST)),

@@ -49,7 +49,7 @@ def test_closed_asks_only_the_first_question():
     strangers = [prose(f"Stranger {i}") for i in range(12)]
     models = [stylonet.fit(corpus(), "frequent_words", closed=closed) for closed in (False, True)]
     opened, closed = (attribute(model, strangers) for model in models)
-    assert [bool(v.verdict) for v in closed] == [v.likelihood_ratio >= 3 for v in closed]
+    assert [bool(v.verdict) for v in closed] == [v.likelihood_ratio >= 5 for v in closed]
     assert sum(bool(v.verdict) for v in closed) > sum(bool(v.verdict) for v in opened) + 3
     assert "none_of_them" not in {v.reason for v in closed}
     assert ["assumed" in wording.rule(model) for model in models] == [False, True]
