@@ -12,7 +12,7 @@ from stylonet import Corpus
 from stylonet.api import FEWEST_WRITERS
 from stylonet.attribution.validation import cllr
 from stylonet.charts import Row
-from stylonet.corpus.duplicates import overlaps
+from stylonet.corpus.duplicates import Prints, overlaps
 
 _FOLDS = 5
 
@@ -36,7 +36,8 @@ def _part(truth: Path) -> Row:
             for d in problems[name].documents
             if d.author
         ]
-        pairs = overlaps([*held, *(d.text for d in others)], 0.25)
+        texts = [*held, *(d.text for d in others)]
+        pairs = overlaps([Prints.of(text) for text in texts], 0.25)
         shared = {p.second - len(held) for p in pairs if p.first < len(held)}
         corpus = Corpus([d for i, d in enumerate(others) if i not in shared])
         learned = stylonet.pretrain(corpus)

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stylonet.corpus.allowance import allow, check_questions
 from stylonet.corpus.boilerplate import Boilerplate, quote
 from stylonet.corpus.case import Case, ordered
 from stylonet.corpus.cleaning import Cleaner, too_long
 from stylonet.corpus.confounds import confounds
 from stylonet.corpus.documents import Corpus, Document, fold_case
-from stylonet.corpus.duplicates import overlaps
+from stylonet.corpus.duplicates import Overlap, Prints, overlaps
 from stylonet.corpus.editions import editions
 from stylonet.corpus.names import names_in, without_names
 from stylonet.corpus.oddities import CAUSES, Usual
@@ -31,43 +32,29 @@ def audit(
     """`characters` is the most to learn from one text."""
     notes = list(corpus.notes)
     try:
-        return _audit(corpus, authors or corpus.candidates, characters, notes)
+        return _audit(corpus, authors or corpus.candidates, characters or _CORPUS_CHARACTERS, notes)
     except InputError as error:  # what was left out may be the very cause
         left_out = [note for note in notes if note.startswith(("Not read", "Left out"))]
         raise InputError(" ".join([str(error), *(note[:400] for note in left_out[:5])])) from None
 
 
-def _audit(
-    corpus: Corpus, named: Sequence[str] | None, characters: int | None, notes: list[str]
-) -> Case:
+def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: list[str]) -> Case:
     unknown = [d for d in corpus.documents if not d.author]
     labelled = [d for d in corpus.documents if d.author]
-    _candidates(labelled, named, [])  # so that a mistyped name does not wait for the rest
+    # A mistyped name, or too many texts, should not wait for the rest.
+    check_questions(len(unknown), len(_candidates(labelled, named, [])))
+    labelled, most = allow(labelled, characters, _CORPUS_CHARACTERS, notes)
     boilerplate = Boilerplate.find(labelled)
-    cleaned = [boilerplate.remove(d.text) for d in (*labelled, *unknown)]
-    notes += quote([removed for _, removed in cleaned])
-    labelled = [replace(d, text=text) for d, (text, _) in zip(labelled, cleaned, strict=False)]
-    asked = [text for text, _ in cleaned[len(labelled) :]]
-    if empty := [d.place for d in labelled if not WORD.search(d.text)]:
-        notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
-    kept, usual = _without_oddities([d for d in labelled if WORD.search(d.text)], notes)
+    labelled, prints = _read_through(labelled, unknown, boilerplate, most, notes)
+    sound, usual = _sound(labelled, notes)
+    kept = [labelled[i] for i in sound]
     # An author stays in view though nothing by him is left, so that this is said.
     everyone = [Document("", "", author) for author in dict.fromkeys(d.author for d in labelled)]
     candidates = _candidates(kept + everyone, named, notes)
 
-    pairs, n = overlaps([*(d.text for d in kept), *asked], _RELATED), len(kept)
-    close = [pair for pair in pairs if pair.second >= n and pair.of_shorter >= _COPY]
-    copies = {unknown[p.second - n].name: kept[p.first].name for p in close if p.first < n}
-    notes += [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
-    if twins := [p for p in close if p.first >= n]:
-        names = listing(
-            f"{unknown[p.first - n].name} and {unknown[p.second - n].name}" for p in twins
-        )
-        notes.append(
-            f"Texts in question that largely repeat each other, and are one witness: {names}."
-        )
-    kept = join_related(kept, [pair for pair in pairs if pair.second < n], notes)
-    kept = _excerpts(kept, notes, characters or _CORPUS_CHARACTERS, _CORPUS_CHARACTERS)
+    pairs = overlaps([*(prints[i] for i in sound), *prints[len(labelled) :]], _RELATED)
+    copies = _copies([*kept, *unknown], pairs, notes)
+    kept = join_related(kept, [pair for pair in pairs if pair.second < len(kept)], notes)
     kept = _anonymise(kept, candidates, notes)
 
     known = [d for d in kept if d.author in candidates]
@@ -92,12 +79,47 @@ def _audit(
     )
 
 
-def _without_oddities(
-    known: list[Document], notes: list[str]
-) -> tuple[list[Document], Usual | None]:
-    """Where most of an author's texts are misspelt, that is his edition, and they stay."""
-    if not known:
-        return known, None
+def _read_through(
+    labelled: list[Document],
+    unknown: list[Document],
+    boilerplate: Boilerplate,
+    most: int,
+    notes: list[str],
+) -> tuple[list[Document], list[Prints]]:
+    """The known texts cleaned and shortened, and the fingerprints of every whole text. They are
+    taken one at a time, since a second copy of a large corpus would not fit in memory."""
+    among = sum(len(d.text) for d in (*labelled, *unknown))
+    known, prints, removed = [], [], []
+    for d in (*labelled, *unknown):
+        text, passages = boilerplate.remove(d.text)
+        prints.append(Prints.of(text, among))
+        removed.append(passages)
+        if d.author:
+            known.append(replace(d, text=excerpt(text, most)))
+    notes += quote(removed)
+    return known, prints
+
+
+def _copies(documents: list[Document], pairs: list[Overlap], notes: list[str]) -> dict[str, str]:
+    """From the name of each text in question that repeats a known one, to that one's."""
+    close = [(documents[p.first], documents[p.second]) for p in pairs if p.of_shorter >= _COPY]
+    copies = {b.name: a.name for a, b in close if a.author and not b.author}
+    notes += [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
+    if twins := listing(f"{a.name} and {b.name}" for a, b in close if not a.author):
+        notes.append(
+            f"Texts in question that largely repeat each other, and are one witness: {twins}."
+        )
+    return copies
+
+
+def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual | None]:
+    """Which texts have words, and are set like the rest. Where most of an author's are misspelt,
+    that is his edition, and they stay."""
+    if empty := [d.place for d in labelled if not WORD.search(d.text)]:
+        notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
+    if not (worded := [i for i, d in enumerate(labelled) if WORD.search(d.text)]):
+        return [], None
+    known = [labelled[i] for i in worded]
     usual, odd = Usual.fit(known)
     texts = Counter(d.author for d in known)
     damaged = Counter(d.author for d, oddity in zip(known, odd, strict=True) if oddity == "damage")
@@ -115,35 +137,35 @@ def _without_oddities(
     for oddity, cause in CAUSES.items():
         if places := [d.place for d, o in zip(known, odd, strict=True) if o == oddity]:
             notes.append(f"Left out, as each {cause}: {listing(places, 100)}.")
-    return [d for d, oddity in zip(known, odd, strict=True) if not oddity], usual
+    return [i for i, oddity in zip(worded, odd, strict=True) if not oddity], usual
 
 
 def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
     """The other writers to pretrain on, less any writer or text of the case to be judged."""
     notes = list(corpus.notes)
     texts = [d for d in corpus.documents if d.author and WORD.search(d.text)]
-    if apart:
-        theirs = [d.text for d in (*apart.known, *apart.outsiders, *apart.unknown)]
-        pairs = overlaps([*theirs, *(d.text for d in texts)], _RELATED)
-        repeats = {p.second - len(theirs) for p in pairs if p.first < len(theirs) <= p.second}
-        names = set(map(fold_case, apart.writers))
-        repeats |= {i for i, d in enumerate(texts) if fold_case(str(d.author)) in names}
-        if repeats:
-            shown = listing(texts[i].place for i in sorted(repeats))
-            notes.append(
-                f"Left out of the reference, as the corpus has the text or its author: {shown}."
-            )
-        texts = [d for i, d in enumerate(texts) if i not in repeats]
-    pairs = overlaps([d.text for d in texts], _RELATED)
+    texts, most = allow(texts, *_POPULATION_CHARACTERS, notes)
+    theirs = [*apart.known, *apart.outsiders, *apart.unknown] if apart else []
+    among, n = sum(len(d.text) for d in (*texts, *theirs)), len(texts)
+    prints = [Prints.of(d.text, among) for d in (*texts, *theirs)]
+    pairs, names = overlaps(prints, _RELATED), set(map(fold_case, apart.writers if apart else ()))
+    in_case = {p.first for p in pairs if p.first < n <= p.second}
+    in_case |= {i for i, d in enumerate(texts) if fold_case(str(d.author)) in names}
     # No other writer is on trial, so a text that stands under two of them is just kept once.
-    if twice := {p.second for p in pairs if texts[p.first].author != texts[p.second].author}:
-        shown = listing(texts[i].place for i in sorted(twice))
-        notes.append(f"Left out of the reference, as another writer has the same text: {shown}.")
-        texts = [d for i, d in enumerate(texts) if i not in twice]
-        pairs = overlaps([d.text for d in texts], _RELATED)
-    texts = join_related(texts, pairs, notes)
+    twice = {b for a, b, *_ in pairs if b < n and texts[a].author != texts[b].author} - in_case
+    for unwanted, why in (
+        (in_case, "the corpus has the text or its author"),
+        (twice, "another writer has the same text"),
+    ):
+        if unwanted:
+            shown = listing(texts[i].place for i in sorted(unwanted))
+            notes.append(f"Left out of the reference, as {why}: {shown}.")
+    rest = sorted(set(range(n)) - in_case - twice)
+    if len(rest) < len(prints):
+        pairs = overlaps([prints[i] for i in rest], _RELATED)
+    texts = join_related([texts[i] for i in rest], pairs, notes)
     writers = _long_enough(texts)
-    texts = _excerpts([d for d in texts if d.author in writers], notes, *_POPULATION_CHARACTERS)
+    texts = [replace(d, text=excerpt(d.text, most)) for d in texts if d.author in writers]
     single = single_work_authors((d.author, d.work) for d in texts)
     return Case(
         authors=writers,
@@ -192,17 +214,6 @@ def _candidates(
     if short:
         notes.append(f"Not candidates, as they have under {LEAST_WORDS} words: {short}.")
     return enough
-
-
-def _excerpts(known: list[Document], notes: list[str], most: int, in_all: int) -> list[Document]:
-    """Of a long text, more than some excerpts adds time and little else."""
-    while most > 2000 and sum(min(len(d.text), most) for d in known) > in_all:
-        most //= 2
-    if long := [d.place for d in known if len(d.text) > most]:
-        notes.append(
-            f"Shortened to {most:,} characters, in evenly spaced excerpts: {listing(long, 100)}."
-        )
-    return [replace(d, text=excerpt(d.text, most)) if len(d.text) > most else d for d in known]
 
 
 def _anonymise(known: list[Document], authors: Sequence[str], notes: list[str]) -> list[Document]:

@@ -16,26 +16,30 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.corpus.documents import Document
+from stylonet.corpus.text import equal_parts
 
 _LONG, _SHORT = 12, 3  # words: more than any ordinary phrase; and at an end, or in capitals
 _END = 150  # words from either end, where a header or footer lies
-_READ = 20_000  # characters from either end of a long text
+_READ, _READ_IN_ALL = (1000, 20_000), 30_000_000  # characters: from each end of a text, and in all
+_PIECE = 2_000_000  # characters cleaned at a time
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_AT_THE_ENDS = np.array([1, 2], np.uint64)
 _QUOTED = 5
 
 
 class _Runs(NamedTuple):
-    """Runs of a text's words that could be boilerplate."""
+    """The runs that could be boilerplate, in a text of so many `words`."""
 
     prints: np.ndarray
     starts: np.ndarray
     sizes: np.ndarray
+    words: int
 
-    def cover(self, chosen: np.ndarray, words: int) -> np.ndarray:
+    def cover(self, chosen: np.ndarray) -> np.ndarray:
         """Which words lie in a chosen run."""
         starts, stops = self.starts[chosen], (self.starts + self.sizes)[chosen]
-        change = np.bincount(starts, minlength=words + 1) - np.bincount(stops, minlength=words + 1)
-        return np.cumsum(change)[:words] > 0
+        opened, closed = (np.bincount(at, minlength=self.words + 1) for at in (starts, stops))
+        return np.cumsum(opened - closed)[:-1] > 0
 
 
 @dataclass(frozen=True)
@@ -45,71 +49,80 @@ class Boilerplate:
     @classmethod
     def find(cls, known: Sequence[Document]) -> "Boilerplate":
         distinct = list({d.text: d for d in known}.values())
-        texts = [_ends(d.text).split(" ") for d in distinct]
-        runs = [_runs(words) for words in texts]
-        if len(texts) < 2:
+        if len(distinct) < 2:
             return cls()
-        holder = np.repeat(np.arange(len(texts)), [len(r.prints) for r in runs])
-        prints, starts, sizes = (np.concatenate(part) for part in zip(*runs, strict=True))
-        ordered = np.sort(prints)
-        repeated = np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
-        rows = np.flatnonzero(_among(prints, repeated))
-        run, holder = repeated.searchsorted(prints[rows]), holder[rows]
-        lengths = np.array([len(words) for words in texts])
-        at_end = np.minimum(starts[rows], lengths[holder] - starts[rows]) < _END
-
-        def holders(counted: np.ndarray, group: np.ndarray) -> np.ndarray:
-            """[runs, groups]: how many of a group's texts have the run."""
-            pairs = np.unique(run[counted] * len(texts) + holder[counted])
-            tally = np.zeros((len(repeated), group.max() + 1), np.float32)
-            np.add.at(tally, (pairs // len(texts), group[pairs % len(texts)]), 1)
-            return tally
-
+        reach = int(np.clip(_READ_IN_ALL // (2 * len(distinct)), *_READ))
+        repeats = _Repeats([_runs(_ends(d.text, reach).split(" ")) for d in distinct])
         # Versions of one text share most of it, and are the business of the search for duplicates.
-        everyone = np.zeros(len(texts), int)
-        shared = repeated[holders(holder >= 0, everyone)[:, 0] > 1]
-        common = np.array(
-            [
-                r.cover(_among(r.prints, shared), n).mean()
-                for r, n in zip(runs, lengths, strict=True)
-            ]
-        )
-        distinct_enough, slight = common[holder] < 0.9, common[holder] < 0.35
+        apart, slight = repeats.shared < 0.9, repeats.shared < 0.35
+        texts, ends = repeats.texts(apart), repeats.texts(apart & repeats.at_end)
+        likely = (texts >= 5) | (repeats.texts(slight) >= 2)
+
+        # The greatest share of one author's texts that have the run.
         authors = np.unique([str(d.author) for d in distinct], return_inverse=True)[1]
-        many, few = (holders(counted, everyone)[:, 0] for counted in (distinct_enough, slight))
-        likely = (many >= 5) | (few >= 2)
-        kept = likely[run]
-        if not kept.any():
-            return cls()
-        habit = np.zeros(len(repeated))  # the greatest share of one author's texts that have it
+        habit, counted = texts / len(distinct), apart & likely[repeats.run]
         for author, total in enumerate(np.bincount(authors)):
-            if total > 1 and (mine := kept & distinct_enough & (authors[holder] == author)).any():
-                habit = np.maximum(habit, holders(mine, everyone)[:, 0] / total)
-        habit = np.maximum(habit, many / len(texts))
-        is_long, ends = (
-            np.zeros(len(repeated), bool),
-            holders(at_end & distinct_enough, everyone)[:, 0],
-        )
-        is_long[run] = sizes[rows] == _LONG
-        found = np.where(
-            is_long,
-            (ends >= 3) | ((ends >= 2) & (habit >= 0.5)) | ((many >= 4) & (habit >= 0.3)),
-            (many >= 3) & (habit >= 0.3),
-        )
-        return cls(repeated[likely & found])
+            if total > 1 and (his := counted & (authors[repeats.text] == author)).any():
+                habit = np.maximum(habit, repeats.texts(his) / total)
+
+        # A few texts happen to have the same word just before a footer, and that is no part of it.
+        framing = (ends >= 3) & (3 * texts >= repeats.most_nearby(texts))
+        long = framing | ((ends >= 2) & (habit >= 0.5)) | ((texts >= 4) & (habit >= 0.3))
+        short = (texts >= 3) & (habit >= 0.3)
+        return cls(repeats.prints[likely & np.where(repeats.is_long, long, short)])
 
     def remove(self, text: str) -> tuple[str, list[str]]:
         """The text without it, and the passages taken out."""
         if not len(self.fingerprints):
             return text, []
-        words = text.split(" ")
-        runs = _runs(words)
-        gone = runs.cover(_among(runs.prints, self.fingerprints), len(words))
-        if not gone.any():
-            return text, []
-        edges = [0, *(np.flatnonzero(np.diff(gone)) + 1).tolist(), len(words)]
-        parts = [" ".join(words[a:b]) for a, b in pairwise(edges)]
-        return " ".join(parts[int(gone[0]) :: 2]), parts[1 - int(gone[0]) :: 2]
+        kept: list[str] = []
+        removed: list[str] = []
+        for piece in equal_parts(text, len(text) // _PIECE + 1):
+            words = piece.split(" ")
+            runs = _runs(words)
+            gone = runs.cover(_among(runs.prints, self.fingerprints))
+            for a, b in pairwise([0, *(np.flatnonzero(np.diff(gone)) + 1).tolist(), len(words)]):
+                (removed if gone[a] else kept).append(" ".join(words[a:b]))
+        return " ".join(kept) if removed else text, removed
+
+
+class _Repeats:
+    """The runs that occur more than once: their sorted `prints`, and whether each `is_long`.
+
+    Per occurrence: which `run` it is, in which `text`, whether it is `at_end`, and how much of that
+    text is `shared` with others.
+    """
+
+    def __init__(self, texts: list[_Runs]) -> None:
+        prints = np.concatenate([t.prints for t in texts])
+        ordered = np.sort(prints)
+        self.prints = np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
+        self._rows = rows = np.flatnonzero(_among(prints, self.prints))
+        self.run, self._many = self.prints.searchsorted(prints[rows]), len(texts)
+        self.text = np.cumsum([len(t.prints) for t in texts]).searchsorted(rows, "right")
+        self.is_long = np.zeros(len(self.prints), bool)
+        self.is_long[self.run] = np.concatenate([t.sizes for t in texts])[rows] == _LONG
+        starts = np.concatenate([t.starts for t in texts])[rows]
+        words = np.array([t.words for t in texts])[self.text]
+        self.at_end = np.minimum(starts, words - starts) < _END
+        shared = self.prints[self.texts(self.text >= 0) > 1]
+        self.shared = np.array([t.cover(_among(t.prints, shared)).mean() for t in texts])[self.text]
+
+    def texts(self, counted: np.ndarray) -> np.ndarray:
+        """For each run, how many texts have one of the `counted` occurrences."""
+        pairs = np.unique(self.run[counted] * self._many + self.text[counted])
+        return np.bincount(pairs // self._many, minlength=len(self.prints))
+
+    def most_nearby(self, values: np.ndarray) -> np.ndarray:
+        """For each run, the greatest value among the runs that overlap it."""
+        most = values.copy()
+        for step in range(1, _LONG):
+            close = self._rows[step:] - self._rows[:-step] < _LONG
+            close &= self.text[step:] == self.text[:-step]
+            earlier, later = self.run[:-step][close], self.run[step:][close]
+            np.maximum.at(most, earlier, values[later])
+            np.maximum.at(most, later, values[earlier])
+        return most
 
 
 def quote(removed: Sequence[list[str]]) -> list[str]:
@@ -124,8 +137,8 @@ def quote(removed: Sequence[list[str]]) -> list[str]:
     return notes + [f"{more:,} more passages were taken out for the same reason."] * (more > 0)
 
 
-def _ends(text: str) -> str:
-    return text if len(text) <= 2 * _READ else f"{text[:_READ]} {text[-_READ:]}"
+def _ends(text: str, reach: int) -> str:
+    return text if len(text) <= 2 * reach else f"{text[:reach]} {text[-reach:]}"
 
 
 def _among(prints: np.ndarray, ordered: np.ndarray) -> np.ndarray:
@@ -144,21 +157,16 @@ def _code(word: str) -> int:
 def _runs(words: list[str]) -> _Runs:
     """Every long run, the short ones in capitals, and those that open or close the text."""
     codes, n = np.fromiter(map(_code, words), np.uint64, len(words)), len(words)
-    prints, found = codes, []
+    prints, found = codes, [(codes[:0], np.arange(0), 0)]
     for size in range(2, min(n, _LONG) + 1):
         prints = prints[:-1] * _MULTIPLIER + codes[size - 1 :]
         if size == _LONG:
             found.append((prints, np.arange(len(prints)), size))
         elif size >= _SHORT:  # marked, so that the same words in mid-text do not match
-            found.append(
-                (prints[[0, -1]] + np.array([1, 2], np.uint64), np.array([0, n - size]), size)
-            )
+            found.append((prints[[0, -1]] + _AT_THE_ENDS, np.array([0, n - size]), size))
         if size == _SHORT:
             capitals = np.flatnonzero(codes[:-2] & codes[1:-1] & codes[2:] & np.uint64(1))
             found.append((prints[capitals], capitals, size))
-    if not found:
-        return _Runs(np.zeros(0, np.uint64), np.zeros(0, int), np.zeros(0, int))
     hashes, starts, sizes = zip(*found, strict=True)
-    return _Runs(
-        np.concatenate(hashes), np.concatenate(starts), np.repeat(sizes, list(map(len, starts)))
-    )
+    each = np.repeat(np.array(sizes, np.int8), list(map(len, starts)))
+    return _Runs(np.concatenate(hashes), np.concatenate(starts), each, n)

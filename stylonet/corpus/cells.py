@@ -3,12 +3,12 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from stylonet.corpus.formats import read_with
-from stylonet.corpus.formats.limits import FILE_LIMIT
+from stylonet.corpus.formats.limits import FILE_LIMIT, ROW_LIMIT
 from stylonet.corpus.formats.reading import decode
 from stylonet.errors import InputError
 
@@ -28,16 +28,22 @@ def read_cells(path: Path, merit: Callable[[list[str]], tuple[int, ...]]) -> tup
 
     if path.suffix.lower() in WORKBOOKS:
         sheets, checksum = read_with(_sheets, path)
-        return list(
-            enumerate(max(sheets, key=lambda rows: best(iter(rows)), default=[]), 1)
-        ), checksum
+        sheet = max(sheets, key=lambda rows: best(iter(rows)), default=[])
+        return _within_limit(enumerate(sheet, 1), path), checksum
     content, checksum = read_with(decode, path)
     csv.field_size_limit(FILE_LIMIT)
     separator = max(
         ",;\t|", key=lambda s: best(csv.reader(io.StringIO(content, newline=None), delimiter=s))
     )
-    plain = separator == "\t" and _plain_tsv(content)
-    return plain or list(_lines(content, separator, path)), checksum
+    plain = separator == "\t" and _plain_tsv(content, path)
+    return plain or _within_limit(_lines(content, separator, path), path), checksum
+
+
+def _within_limit(lines: Iterable[Line], path: Path) -> list[Line]:
+    filled = list(islice((line for line in lines if any(line[1])), ROW_LIMIT + TOP))
+    if len(filled) == ROW_LIMIT + TOP:
+        raise InputError(f"{path} is past the limit of {ROW_LIMIT:,} rows. Use fewer texts.")
+    return filled
 
 
 def _sheets(data: bytes) -> list[list[list[str]]]:
@@ -47,19 +53,16 @@ def _sheets(data: bytes) -> list[list[list[str]]]:
         return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell).strip()
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    sheets = (book.get_sheet_by_name(name).to_python() for name in book.sheet_names)
-    return [[[text(cell) for cell in row] for row in rows] for rows in sheets]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names)
+    return [[[text(cell) for cell in row] for row in sheet.to_python()] for sheet in sheets]
 
 
-def _plain_tsv(content: str) -> list[Line] | None:
+def _plain_tsv(content: str, path: Path) -> list[Line] | None:
     """TSV has no quoting of its own, though spreadsheets add CSV's. So where every line is a whole
     row, each is one, and quotes are taken off only if all of them could be a spreadsheet's."""
-    lines = [
-        (i, line.rstrip("\n").split("\t"))
-        for i, line in enumerate(io.StringIO(content, newline=None), 1)
-    ]
-    lines = [(i, [cell.strip() for cell in cells]) for i, cells in lines]
-    widths = [len(cells) for _, cells in lines if any(cells)]
+    rows = (list(map(str.strip, line.split("\t"))) for line in io.StringIO(content, newline=None))
+    lines = _within_limit(enumerate(rows, 1), path)
+    widths = [len(cells) for _, cells in lines]
     body = widths[next((i for i, width in enumerate(widths) if width > 1), 0) + 1 :]
     if len(set(body)) > 1:
         return None

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from stylonet.corpus.boilerplate import Boilerplate
 from stylonet.corpus.documents import Document
 from stylonet.corpus.names import without_names
-from stylonet.corpus.oddities import Usual
+from stylonet.corpus.oddities import Oddity, Usual
 from stylonet.corpus.text import excerpt
 from stylonet.errors import listing
 
-LONGEST = 8_000_000  # characters read of a text in question, which keeps it under a gigabyte
+LONGEST = 4_000_000  # characters read of a text in question: more than War and Peace has
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class Cleaner:
 
     def clean(self, text: str, authors: Sequence[str]) -> str:
         return without_names(self.boilerplate.remove(excerpt(text, LONGEST))[0], authors)
+
+    def oddity(self, text: str) -> Oddity | None:
+        return self.usual.oddity(text) if self.usual else None
 
 
 def too_long(unknown: Sequence[Document]) -> list[str]:

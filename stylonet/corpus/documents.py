@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,7 +18,7 @@ _UNKNOWN = re.compile(
     r"|desconocid[oa]s?|desconhecid[oa]s?|sconosciut[oaie]|ignot[oaie]|ismeretlen|nevtelen)"
     r"([ _-]([a-z]+s|author|authorship|text|set))?\.?"
 )
-LAID_OUT = 5_000_000  # characters; a longer text's layout is not worth its memory
+_LAID_OUT = 5_000_000  # characters; a longer text's layout is not worth its memory
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,21 @@ class Layout:
     """A text as it was read, to lead a reader back into it. `landmarks` are offsets with a name,
     such as a page or a scene. With `numbered`, its lines are the file's."""
 
-    text: str
-    landmarks: Sequence[tuple[int, str]] = ()
-    numbered: bool = True
+    packed: bytes  # since few texts' are ever looked at
+    landmarks: Sequence[tuple[int, str]]
+    numbered: bool
+
+    @classmethod
+    def of(
+        cls, text: str, landmarks: Sequence[tuple[int, str]] = (), numbered: bool = True
+    ) -> "Layout | None":
+        if len(text) > _LAID_OUT or not (landmarks or "\n" in text.strip()):
+            return None
+        return cls(zlib.compress(text.encode(errors="replace"), 1), landmarks, numbered)
+
+    @property
+    def text(self) -> str:
+        return zlib.decompress(self.packed).decode()
 
 
 @dataclass(frozen=True)
@@ -49,13 +62,8 @@ class Document:
         if not isinstance(self.text, str):
             raise InputError(f"{self.name} is a {type(self.text).__name__}. Give a string.")
         if not isinstance(self.text, _Normal):
-            if (
-                not self.author
-                and not self.layout
-                and "\n" in self.text
-                and len(self.text) < LAID_OUT
-            ):
-                object.__setattr__(self, "layout", Layout(self.text))
+            if not self.author and not self.layout:
+                object.__setattr__(self, "layout", Layout.of(self.text))
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
 
     @property
@@ -66,6 +74,8 @@ class Document:
 
 class _Normal(str):
     """Marks a text as normalised, so that a copy of its document does not do the work again."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -112,8 +122,8 @@ def _tidy(documents: Iterable[Document]) -> list[Document]:
     documents = list(documents)
     if stray := next((d for d in documents if not isinstance(d, Document)), None):
         raise InputError(
-            f"A corpus holds Documents, not {type(stray).__name__}: use Document(name, text, "
-            "author)."
+            f"A corpus holds Documents, not {type(stray).__name__}: "
+            "use Document(name, text, author)."
         )
     labels = {label: _author(label) for label in {d.author for d in documents}}
     documents = [

@@ -27,23 +27,26 @@ class Overlap(NamedTuple):
         return max(self.of_first, self.of_second)
 
 
-def overlaps(texts: Sequence[str], least: float) -> list[Overlap]:
+class Prints(NamedTuple):
+    """Fingerprints of some of a text's `runs` of words, and of the `whole`, unless it is empty."""
+
+    runs: np.ndarray
+    whole: int | None
+
+    @classmethod
+    def of(cls, text: str, among: int = 0) -> "Prints":
+        """`among` so many characters in all: more get sparser fingerprints, to fit in memory."""
+        below = 2**61 // (1 + among // _DENSE)
+        pieces = (text[at : at + _PIECE] for at in range(0, len(text) + 1, _PIECE))
+        runs = np.unique(np.concatenate([_fingerprints(piece, below) for piece in pieces]))
+        return cls(runs, hash(text) if text else None)
+
+
+def overlaps(texts: Sequence[Prints], least: float) -> list[Overlap]:
     """Pairs in which the shorter text has at least the share `least` in common with the other."""
-    # A large corpus gets sparser fingerprints, so that they fit in memory.
-    below = 2**61 // (1 + sum(map(len, texts)) // _DENSE)
-    prints = [
-        np.unique(
-            np.concatenate(
-                [
-                    _fingerprints(text[at : at + _PIECE], below)
-                    for at in range(0, len(text) + 1, _PIECE)
-                ]
-            )
-        )
-        for text in texts
-    ]
-    if not prints:
+    if not texts:
         return []
+    prints = [text.runs for text in texts]
     sizes = np.array([len(p) for p in prints])
     _, columns, spread = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
     rows = np.repeat(np.arange(len(texts)), sizes)
@@ -56,9 +59,9 @@ def overlaps(texts: Sequence[str], least: float) -> list[Overlap]:
         for a, b, n in zip(shared.row.tolist(), shared.col.tolist(), shared.data, strict=True)
         if n >= max(_FEWEST, least * min(sizes[a], sizes[b]))
     }
-    first_seen: dict[str, int] = {}
+    first_seen: dict[int, int] = {}
     for b, text in enumerate(texts):
-        if text and (a := first_seen.setdefault(text, b)) != b:
+        if text.whole is not None and (a := first_seen.setdefault(text.whole, b)) != b:
             found[a, b] = Overlap(a, b, 1.0, 1.0)
     return sorted(found.values())
 

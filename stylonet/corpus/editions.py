@@ -8,24 +8,7 @@ from stylonet.corpus.documents import Document
 from stylonet.corpus.text import excerpt
 from stylonet.errors import listing
 
-_MARKS = (
-    ":",
-    ";",
-    ",",
-    "!",
-    "?",
-    '"',
-    "'",
-    "--",
-    "\u2014",
-    "\u2013",
-    "(",
-    "[",
-    "_",
-    "\u00ab",
-    "\u2026",
-    "...",
-)
+_MARKS = (*":;,!?\"'([_\u2014\u2013\u00ab\u2026", "--", "...")
 _TIMES, _MORE = 4, 4  # as often, and more per 1,000 words: authors seldom differ by so much
 _MOST = 2  # candidates; where more stand apart, each has habits of their own
 

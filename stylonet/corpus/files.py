@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stylonet.corpus.documents import LAID_OUT, Document, Layout, in_question
+from stylonet.corpus.documents import Document, Layout, in_question
 from stylonet.corpus.formats import FORMATS, read_text
 from stylonet.corpus.formats.reading import Reading
 
@@ -14,11 +14,12 @@ def read_document(
     reading, checksum = read_text(path)
     author = reading.author if stray else author
     layout = None
-    if (not author or in_question(author)) and len(reading.text) < LAID_OUT:
-        layout = Layout(reading.text, reading.landmarks, FORMATS[path.suffix.lower()] == "plain")
+    if not author or in_question(author):
+        layout = Layout.of(reading.text, reading.landmarks, FORMATS[path.suffix.lower()] == "plain")
     name, source, label = (
         text.encode(errors="replace").decode() for text in (path.stem, source, author or "")
     )
-    return Document(
+    document = Document(
         name, reading.text, label or None, work, source=source, sha256=checksum, layout=layout
-    ), reading
+    )
+    return document, reading

@@ -39,10 +39,8 @@ def read_frequencies(path: Path) -> Frequencies | None:
         return None
     first = next(i for i, line in enumerate(lines) if i and _is_row(line, separator))
     header, *rows = csv.reader(io.StringIO("\n".join(lines[first - 1 :])), delimiter=separator)
-    labels, columns = (
-        [row[0] for row in rows],
-        header[1 - len(rows[0]) :],
-    )  # R leaves the corner out
+    labels = [row[0] for row in rows]
+    columns = header[1 - len(rows[0]) :]  # R leaves the corner out
     try:
         rates = np.array([_numbers(row) for row in rows])
         if rates.shape[1] != len(columns) or not (rates >= 0).all():

@@ -13,7 +13,7 @@ from stylonet.corpus import federalist, folders, tables
 from stylonet.corpus.documents import Corpus, Document
 from stylonet.corpus.files import read_document
 from stylonet.corpus.formats import is_not_prose, readable
-from stylonet.corpus.formats.limits import check_limits, check_sizes
+from stylonet.corpus.formats.limits import check_limits, check_memory, check_sizes
 from stylonet.corpus.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.errors import InputError, listing, user_path
 
@@ -79,9 +79,7 @@ def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
                 for member in archive.infolist():
                     sizes[path / member.filename] += member.file_size
                 check_limits(sizes, path)
-                archive.extractall(
-                    scratch
-                )  # which keeps every member inside, and to its stated size
+                archive.extractall(scratch)  # every member stays inside, and to its stated size
         except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error) as error:
             raise InputError(
                 f"{path} cannot be opened: {error}. Unzip it, and give the folder."
@@ -121,7 +119,7 @@ def _read_files(
     others = [place(path) for path in labels if not readable(path)]
     check_sizes(files, root)
     documents: list[Document] = []
-    strays, faults = [], []
+    strays, faults, held = [], [], 0
     for path in files:
         author, work, stray = labels[path]
         if stray and not unlabelled and path.suffix.lower() not in (".xml", ".tei"):
@@ -134,6 +132,7 @@ def _read_files(
                 raise
             others.append(f"{place(path)} (not TEI)")
             continue
+        held = check_memory(held, document.text, root)
         faults += [f"{document.source}: {note}." for note in reading.notes]
         if stray and not reading.author and not unlabelled:
             strays.append(place(path))

@@ -26,6 +26,9 @@ _FEWEST = 20  # words; fewer show nothing
 _NO_MARKS = str.maketrans(dict.fromkeys(string.punctuation + "\u2013\u2014\u2026\u00ab\u00bb", " "))
 # What one encoding makes of another's bytes: accented letters and symbols, several in a row.
 _GARBLED = re.compile("[\x80-\u024f\u02c6-\u02dd\u2020-\u2022\u2030-\u25ff]{2,}|\ufffd")
+# UTF-8's curly quotes and western accents as Windows reads them, which start with real letters.
+_MISREAD_UTF8 = re.compile("\u00e2\u20ac|[\u00c2\u00c3][\xa1-\xba]")
+_QUOTES = "\u00ab\u00bb\u00bf\u00a1\u2039\u203a"
 
 
 @dataclass(frozen=True)
@@ -103,9 +106,12 @@ class Usual:
         )
 
     def _is_garbled(self, run: str) -> bool:
-        """A row of ornaments is not, nor are the language's own accents."""
-        spelt = run == "\ufffd" or (len(set(run)) > 1 and any(map(str.isalpha, run)))
-        return spelt and not set(run) & set(self.alphabet)
+        """A row of ornaments is not, nor are the language's own accents, in quotes or out."""
+        if run == "\ufffd" or _MISREAD_UTF8.match(run):
+            return True
+        run = run.strip(_QUOTES)
+        spelt = len(set(run)) > 1 and any(map(str.isalpha, run))
+        return spelt and not set(run.lower()) & set(self.alphabet)
 
     def _common(self, tally: Counter[str]) -> int:
         return sum(tally[word] for word in self.common)

@@ -8,7 +8,7 @@ from stylonet.corpus.cells import TOP, WORKBOOKS, read_cells
 from stylonet.corpus.documents import Corpus, Document, fold_case, in_question
 from stylonet.corpus.files import read_document
 from stylonet.corpus.formats import readable
-from stylonet.corpus.formats.limits import check_sizes
+from stylonet.corpus.formats.limits import check_memory, check_sizes
 from stylonet.corpus.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.errors import InputError, listing, not_a_choice, user_path
 
@@ -46,34 +46,26 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     check_sizes(files.values(), path)
 
     documents: list[Document] = []
+    held = 0
     for line, row in rows:
         first, *more = (row.get(name, "") for name in columns)
         author = None if _blank(first) or in_question(first) else ", ".join([first, *more])
         if line in files:
             document, reading = read_document(files[line], row["file"].replace("\\", "/"), author)
+            held = check_memory(held, document.text, path)
             notes += [f"{document.source}: {note}." for note in reading.notes]
         else:
             name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
             source = f"{path.name}, line {line}"
             document = Document(name, row.get("text", ""), author, source=source, sha256=checksum)
+        work, date, genre = (
+            None if _blank(row.get(name, "")) or (name in columns and name != "work") else row[name]
+            for name in ("work", "date", "genre")
+        )
         # Two authors may each have a "Letters", but one novel has many speakers.
-        work = not _blank(row.get("work", "")) and fold_case(
-            f"{row.get('author', '')}/{row['work']}"
-        )
-        date, genre = (
-            "" if name in columns or _blank(row.get(name, "")) else row[name]
-            for name in ("date", "genre")
-        )
-        name = row.get("name") or document.name
-        documents.append(
-            replace(
-                document,
-                name=name,
-                work=work or None,
-                date=date or None,
-                genre=fold_case(genre) or None,
-            )
-        )
+        work = work and fold_case(f"{row.get('author', '')}/{work}")
+        name, genre = row.get("name") or document.name, genre and fold_case(genre)
+        documents.append(replace(document, name=name, work=work, date=date, genre=genre))
     return Corpus(documents, tuple(notes))
 
 
@@ -148,6 +140,5 @@ def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[s
             )
         files[line] = found[0]
     moved = listing(files[line].relative_to(table.parent).as_posix() for line in lost)
-    return files, [
-        f"Not at the paths given, but found by name under the table's folder: {moved}."
-    ] * bool(lost)
+    note = f"Not at the paths given, but found by name under the table's folder: {moved}."
+    return files, [note] if lost else []

@@ -4,11 +4,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
 from stylonet.features.tokens import Tokens, compact
+
+_AT_A_TIME = 1000  # rows, which then fit in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,30 @@ class Table:
         return np.asarray(self.counts.sum(axis=1, dtype=float))
 
     def select(self, terms: Sequence[str], pool: sparse.csr_array | None = None) -> np.ndarray:
-        """Dense counts of these terms, present or not, with the rows summed by `pool` if given."""
-        columns = np.array([self.index.get(term, -1) for term in terms], int)
-        present = np.flatnonzero(columns >= 0).astype(np.int32)
-        counts = self.counts if pool is None else pool @ self.counts
-        found = counts[:, columns[present]]
-        parts = found.data, present[found.indices], found.indptr
-        return sparse.csr_array(parts, shape=(found.shape[0], len(terms))).toarray()
+        """Dense counts of these terms, present or not. Each row of a `pool` marks rows to sum."""
+        if (columns := self._columns.get(key := tuple(terms))) is None:
+            columns = self._columns[key] = np.array([self.index.get(t, -1) for t in key], int)
+        # Every other term goes to a spare column. Cells that coincide add up as they are made
+        # dense, which is several times quicker than a sparse product.
+        place = np.full(len(self.terms) + 1, len(terms), np.int32)
+        place[columns] = np.arange(len(terms))
+        if pool is None:
+            pool = sparse.eye_array(self.counts.shape[0], format="csr")
+        dense = np.zeros((pool.shape[0], len(terms)), np.float32)
+        edges = np.unique(pool.indptr.searchsorted(np.arange(0, pool.nnz, _AT_A_TIME), "right") - 1)
+        for start, stop in pairwise([*edges, pool.shape[0]]):
+            bounds = pool.indptr[start : stop + 1]
+            rows = self.counts[pool.indices[bounds[0] : bounds[-1]]]
+            cells = rows.data, place[rows.indices], rows.indptr[bounds - bounds[0]]
+            summed = sparse.csr_array(cells, shape=(stop - start, len(terms) + 1))
+            dense[start:stop] = summed.toarray()[:, :-1]
+        again = np.flatnonzero((place[columns] != np.arange(len(terms))) & (columns >= 0))
+        dense[:, again] = dense[:, place[columns[again]]]  # a term may be asked for twice
+        return dense
+
+    @cached_property
+    def _columns(self) -> dict[tuple[str, ...], np.ndarray]:
+        return {}
 
     def commonest_starting(self, start: str, row: int) -> str | None:
         """Among single words, whose columns run alphabetically."""

@@ -4,13 +4,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from helpers import prose, write
+from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from stylonet import InputError
 from stylonet.corpus.text import NAME, TOKEN, normalise
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
-from stylonet.features.ngrams import count_ngrams
+from stylonet.features.ngrams import Table, count_ngrams
 from stylonet.features.sentences import sentence_starts
 from stylonet.features.tokens import characters, tokenise
 from stylonet.features.wordlists import LISTS, word_list
@@ -92,3 +93,14 @@ def test_word_lists(tmp_path):
 def test_titles_and_initials_end_no_sentence():
     tokens = tokenise(['Mr. J. Smith came. "Why?" said he. Go'])
     assert np.flatnonzero(sentence_starts(tokens)).tolist() == [0, 4, 7]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_selecting_terms_is_a_matrix_product(seed, monkeypatch):
+    monkeypatch.setattr("stylonet.features.ngrams._AT_A_TIME", 7)
+    rng = np.random.default_rng(seed)
+    counts, pool = rng.poisson(0.5, (20, 6)), rng.random((9, 20)) < rng.random((9, 1)) ** 3
+    table = Table(sparse.csr_array(counts.astype(np.float32)), list("abcdef"))
+    expected = counts[:, [4, 0, 0, 4, 0]] * [1, 0, 1, 1, 0]
+    assert np.array_equal(table.select(list("exaey")), expected)
+    assert np.array_equal(table.select(list("exaey"), sparse.csr_array(pool)), pool @ expected)

@@ -7,8 +7,8 @@ from stylonet.corpus.formats.reading import Reading, decode
 # What is not shown, or is not the author's running text.
 _APPARATUS = (
     "script, style, noscript, template, title, iframe, object, svg, select, textarea, button, "
-    "datalist, dialog:not([open]), [hidden], [style*='display:none' i], [style*='display: none' "
-    "i], "
+    "datalist, dialog:not([open]), [hidden], "
+    "[style*='display:none' i], [style*='display: none' i], "
     "del, rt, rp, nav, aside, body > header, body > footer, sup > a, a > sup, .footnote, "
     ".footnotes, .fnanchor, [role=doc-noteref], [role=doc-footnote], [role=doc-endnotes], "
     "[role=doc-pagebreak], [role=navigation], .pg-boilerplate, .pagenum, .speaker, .stage"
