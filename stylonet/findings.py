@@ -10,8 +10,8 @@ from stylonet.attribution.verdicts import Verdict
 from stylonet.corpus.boilerplate import quote
 from stylonet.corpus.cleaning import LONGEST, too_long
 from stylonet.errors import InputError, not_a_choice, user_path
-from stylonet.reporting import figures as drawing
 from stylonet.reporting import plots, results, terminal, wording
+from stylonet.reporting.figures import draw
 from stylonet.reporting.files import check_unused, publishing
 from stylonet.reporting.pages import Recipe
 from stylonet.reporting.report import write_report
@@ -42,7 +42,7 @@ def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) ->
     elif verdicts := list(found):
         findings, table = findings_of(_model(verdicts), verdicts), table or "verdicts"
     else:
-        return frame([]).reindex(columns=["name", "verdict", "reason"])
+        return frame([]).reindex(columns=results.NO_VERDICTS)
     makers = results.tables(findings)
     if table not in makers:
         raise not_a_choice("table", table, makers)
@@ -51,7 +51,7 @@ def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) ->
 
 def figures(model: Attributor, verdicts: Sequence[Verdict] = ()) -> "dict[str, Figure]":
     """The report's figures, by the names of their files."""
-    return drawing.draw(plots.charts(model, verdicts), model.authors + model.outsiders)
+    return draw(plots.charts(model, verdicts), model.authors + model.outsiders)
 
 
 def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLike[str]) -> None:

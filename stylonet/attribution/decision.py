@@ -48,12 +48,16 @@ REASONS: dict[Cause, Reason | None] = {
     "odd": "inconclusive",
 }
 
+PARTS = ("nearness", "wording", "networks", "outsiders", "edition")
+
 _STRONG = 3.0  # the least ratio that earns a name
 _UNCHECKED = 5.0  # against the runner-up, where no second question checks the first
 _PER_CANDIDATE = 0.4  # but each candidate is one more chance for a stranger to match
 _AGAINST = 0.05, 0.1  # the ratio that rules a candidate out; the higher, if no lower can be shown
-# The ratio that words alone must reach rises with the part that marks play in a candidate's lead.
-_MARKS, _BY_WORDING = (0.9, 2.2), (0.05, _STRONG)
+_WORDING = 0.4  # the share of nearness that is read on words alone
+# The ratio that words alone must reach rises with the part that marks play in a candidate's lead:
+# from the first of these to the second, or to the third where nothing shows how strangers score.
+_MARKS, _BY_WORDING = (0.9, 2.2), (0.05, 1.15, 4.3)
 _FAR_OFF = 3.5  # the log ratio against, by nearness, past which it counts double
 _SKILLED = 15  # works, from which the networks learn half of what they can about strangers
 _GROWTH = 0.5  # the networks' leads grow as this power of the works that they know
@@ -63,7 +67,7 @@ class Ratios(NamedTuple):
     """For each passage: the `best` candidate's ratios against the `second` and against a stranger.
 
     `strangers` has every candidate's log ratio against a stranger, before any bound. `parts` splits
-    the best one's into what nearness, the networks and the outsiders give.
+    the best one's into its PARTS.
     """
 
     probabilities: np.ndarray
@@ -112,20 +116,20 @@ class Decision:
         closed: bool = False,
     ) -> "Decision":
         """With today's weights and thresholds, which a saved model then keeps."""
-        candidates = len(marks)
+        candidates, peers = len(marks), int(nearness[0].peers.sum())
+        least, even, wary = np.log(_BY_WORDING)
+        most = even + (wary - even) * remoteness / max(peers - 1, 1)
         return cls(
             nearness=nearness,
             networks=networks,
-            weights=_weights(
-                candidates, int(nearness[0].peers.sum()) - candidates, works, remoteness
-            ),
+            weights=_weights(candidates, peers - candidates, works, remoteness),
             bounds=bounds,
             remoteness=remoteness,
             closed=closed and candidates > 1,
             shortest=shortest,
             over_runner_up=_UNCHECKED if closed else _STRONG,
             over_stranger=max(_STRONG, _PER_CANDIDATE * candidates),
-            by_wording=np.exp(np.interp(marks, _MARKS, np.log(_BY_WORDING))),
+            by_wording=np.exp(np.interp(marks, _MARKS, (least, most))),
             against=float(np.clip(bounds[0], *_AGAINST)),
         )
 
@@ -184,9 +188,19 @@ class Decision:
         )
         return replace(self, nearness=nearness, networks=networks)
 
+    def reason(self, cause: Cause) -> Reason | None:
+        """In a closed case, nothing rules every candidate out."""
+        reason = REASONS[cause]
+        return "inconclusive" if self.closed and reason == "none_of_them" else reason
+
     def tried(self, words: np.ndarray) -> np.ndarray:
         """Under the shortest length that was tried, a log ratio fades to nothing."""
         return np.minimum(words / self.shortest, 1)
+
+    @property
+    def nearness_weights(self) -> np.ndarray:
+        """Of each reading."""
+        return self.weights[0] * np.array([1 - _WORDING, _WORDING])
 
     def ratios(self, calibration: Calibration, scores: Scores) -> Ratios:
         words, rows = scores.words, np.arange(len(scores.words))
@@ -196,52 +210,58 @@ class Decision:
         runner_up = probabilities[rows, best] / probabilities[rows, second]
         runner_up = np.minimum(runner_up, calibration.support + 1)
 
-        logs, wording = (
+        near, wording = (
             model.log_ratios(scores.nearness[:, i], words) for i, model in enumerate(self.nearness)
         )
-        nearest = np.nanargmax(logs, axis=1)
         # An outsider who fits the text is one way for it to be a stranger's.
-        outsiders = np.nan_to_num(logs[:, candidates:], nan=-np.inf)
+        outsiders = np.nan_to_num(near[:, candidates:], nan=-np.inf)
         rival = logsumexp(outsiders, axis=1) - np.log(max(outsiders.shape[1], 1))
-        parts = np.zeros((len(words), candidates, 3))
-        near, weight = logs[:, :candidates], self.weights[0]
+        nearest, wording = np.nanargmax(near, axis=1), wording[:, :candidates]
+        parts = self._parts(calibration, scores, near[:, :candidates], wording, rival)
+        logs, parts = parts.sum(axis=2), parts[rows, best]
+        bounded = np.clip(np.exp(logs.clip(-50, 50)), *self.bounds)
+        stranger = bounded[rows, best]
+
+        close = (runner_up < self.over_runner_up) & (candidates > 1)
+        excluded, weak = bounded.max(axis=1) <= self.against, stranger < self.over_stranger
+        with_marks = parts[:, :-1].sum(axis=1) >= np.log(self.over_stranger)
+        causes: dict[Cause, np.ndarray] = {
+            "outsider": excluded & (rival > 0),
+            "unlike": excluded,
+            "close_call": close,
+            "edition": weak & with_marks & (parts[:, -1] < 0),
+            "doubtful": stranger <= 1 / _STRONG,
+            "stranger": weak,
+        }
+        if self.closed:  # where marks play a great part, words alone must answer as well
+            lead = wording[rows, best] - wording[rows, second]
+            doubted = (self.by_wording[best] > 1) & (lead < np.log(_STRONG))
+            causes = {"close_call": close, "edition": doubted}
+        cause = np.select(list(causes.values()), list(causes), "named")
+        return Ratios(probabilities, best, second, nearest, runner_up, stranger, logs, parts, cause)
+
+    def _parts(
+        self,
+        calibration: Calibration,
+        scores: Scores,
+        near: np.ndarray,
+        wording: np.ndarray,
+        rival: np.ndarray,
+    ) -> np.ndarray:
+        """[passages, candidates, PARTS] of the log ratio against a stranger."""
+        parts = np.zeros((*near.shape, len(PARTS)))
+        parts[..., :2] = np.stack([near, wording], axis=-1) * self.nearness_weights
         # The networks were tried on nothing so far off, and cannot outweigh it.
-        parts[..., 0] = weight * near + max(2 - weight, 0) * np.minimum(near + _FAR_OFF, 0)
+        parts[..., 0] += max(2 - self.weights[0], 0) * np.minimum(near + _FAR_OFF, 0)
         if self.networks:
             blend = _blend(calibration, scores)
-            parts[..., 1] = self.weights[1] * self.networks.log_ratios(blend, words)
-        parts[..., 2] = -(np.logaddexp(0, rival) - np.log(2)).clip(min=0)[:, None]
-        parts *= self.tried(words)[:, None, None]
-        logs = parts.sum(axis=2)
-
-        bounded = np.clip(np.exp(logs.clip(-50, 50)), *self.bounds)
-        stranger, by_wording = bounded[rows, best], np.exp(wording[rows, best].clip(-50, 50))
-        # Marks may be an editor's: they can add to what the words say, but cannot overrule them.
-        edition = (stranger >= self.over_stranger) & (by_wording < self.by_wording[best])
-        stranger = np.where(edition, np.maximum(by_wording, self.bounds[0]), stranger)
-        outvoted = wording[:, :candidates].argmax(axis=1) != best
-        outvoted &= self.by_wording[best] >= self.over_runner_up * 0.99
-        excluded = bounded.max(axis=1) <= self.against
-        causes: dict[Cause, np.ndarray] = {
-            "outsider": excluded & (rival > 0) & (not self.closed),
-            "unlike": excluded & (not self.closed),
-            "close_call": (runner_up < self.over_runner_up) & (candidates > 1),
-            "edition": outvoted if self.closed else edition,
-            "doubtful": (stranger <= 1 / _STRONG) & (not self.closed),
-            "stranger": (stranger < self.over_stranger) & (not self.closed),
-        }
-        cause = np.select(list(causes.values()), list(causes), "named")
-        return Ratios(
-            probabilities,
-            best,
-            second,
-            nearest,
-            runner_up,
-            stranger,
-            logs,
-            parts[rows, best],
-            cause,
-        )
+            parts[..., 2] = self.weights[1] * self.networks.log_ratios(blend, scores.words)
+        parts[..., 3] = -(np.logaddexp(0, rival) - np.log(2)).clip(min=0)[:, None]
+        parts *= self.tried(scores.words)[:, None, None]
+        # Marks may be an editor's, so they can add only so much to what the words say.
+        total, most = parts.sum(axis=2), wording + np.log(self.over_stranger / self.by_wording)
+        parts[..., 4] = np.where(total > 0, np.minimum(most - total, 0), 0)
+        return parts
 
 
 def _weights(candidates: int, outsiders: int, works: int, remoteness: float) -> tuple[float, float]:
@@ -253,8 +273,8 @@ def _weights(candidates: int, outsiders: int, works: int, remoteness: float) -> 
     """
     skill = works / (works + _SKILLED) if candidates > 1 else 0
     nearness = (1 - 0.8 * remoteness * skill) * min(2 / candidates, 1) ** remoteness
-    temper = 1.2 - 0.4 * remoteness
-    return (temper + remoteness * outsiders / (outsiders + 8)) * nearness, temper * skill
+    temper, shown = 1.2 - 0.47 * remoteness, 1.2 * remoteness * outsiders / (outsiders + 3)
+    return (temper + shown) * nearness, 1.12 * temper * skill
 
 
 def _marks(held: HeldOut, models: tuple[StrangerModel, ...]) -> np.ndarray:
@@ -274,7 +294,5 @@ def _marks(held: HeldOut, models: tuple[StrangerModel, ...]) -> np.ndarray:
 def _blend(calibration: Calibration, scores: Scores) -> np.ndarray:
     """A text longer than any tried leans further whoever wrote it, and is scaled back."""
     words = scores.words
-    growth = clarity(np.maximum(words, calibration.longest)) / clarity(
-        np.array(calibration.longest)
-    )
+    growth = np.maximum(clarity(words) / clarity(np.array(calibration.longest)), 1)
     return calibration.blend(scores.views.mean(axis=0), words) / growth[:, None]

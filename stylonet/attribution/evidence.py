@@ -1,13 +1,14 @@
 """Why each question was answered as it was, as an account that adds up to the answer."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.decision import Ratios
+from stylonet.attribution.decision import PARTS, Ratios
 from stylonet.attribution.ensemble import Member
 from stylonet.attribution.scorer import Scores
 from stylonet.features.counts import Counts
@@ -22,7 +23,7 @@ _LEGIBLE = regex.compile(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Clue:
     """`push` is in log odds, for the chosen author. Rates are per 1,000.
 
@@ -43,7 +44,7 @@ class Evidence:
     """`start` and the `families`' pushes add up to `log_odds`, the answer before any bound.
 
     The `clues` are the strongest terms each way, and are counted within their families. Besides
-    the families of features there are `pretrained`, `nearness`, `networks` and `outsiders`.
+    the families of features there are `pretrained`, and the decision's PARTS.
     """
 
     clues: list[Clue]
@@ -92,15 +93,12 @@ def explain_choice(
     for i, member in enumerate(members):
         midway[i] = member.network.scores(member.features.neutral[None]).mean(axis=0)
     totals = np.einsum("tva,ta,v->tv", views - midway, contrast, calibration.family_weights)
-    names = [member.features.family for member in members] + [
-        "pretrained"
-    ] * model.scorer.pretrained
+    names = [*(m.features.family for m in members), *["pretrained"] * model.scorer.pretrained]
 
     member = readable(members)[0]
-    features, weight = (
-        member.features,
-        calibration.family_weights[names.index(member.features.family)],
-    )
+    features = member.features
+    weight = calibration.family_weights[names.index(features.family)]
+    rates_of = cache(lambda term: tuple((1000 * features.author_rates[:, term]).tolist()))
     shown, usual = legible(features.family, features.terms), features.author_rates.mean(axis=0)
     evidence = []
     for at in range(0, len(rows), _AT_A_TIME):
@@ -116,7 +114,7 @@ def explain_choice(
                     features.family,
                     float(push[i]),
                     1000 * float(rate[i]),
-                    tuple((1000 * features.author_rates[:, i]).tolist()),
+                    rates_of(i),
                     bool(own[i] < features.neutral[i] and rate[i] < usual[i]),
                 )
                 for i in _strongest(push)
@@ -136,7 +134,7 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
         [legible(family, t) & FAMILIES[family].words_alone for family, t in space.terms.items()]
     )
     slope, middle = strangers.line(counts.lengths)
-    slope = slope * model.decision.weights[0] * model.decision.tried(counts.lengths)
+    slope = slope * model.decision.nearness_weights[0] * model.decision.tried(counts.lengths)
     directions = (
         strangers.contrast[: len(model.authors)]
         @ centroids
@@ -158,13 +156,12 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
                     clues.append(
                         Clue(word, family, float(push[i]), mine, (theirs, usual), mine < usual)
                     )
-            clues = [c for c in clues if c.push > 0][:_TOWARD] + [c for c in clues if c.push < 0][
-                -_AGAINST:
-            ]
+            toward = sum(clue.push > 0 for clue in clues)
+            clues = clues[:toward][:_TOWARD] + clues[toward:][-_AGAINST:]
             start = -float(slope[text] * middle[text])
-            near, networks, outsiders = ratios.parts[text].tolist()
-            parts = {"nearness": near - start, "networks": networks, "outsiders": outsiders}
-            families = {name: push for name, push in parts.items() if push or name == "nearness"}
+            parts = dict(zip(PARTS, ratios.parts[text].tolist(), strict=True))
+            families = {name: push for name, push in parts.items() if push}
+            families["nearness"] = parts["nearness"] - start
             evidence.append(Evidence(clues, families, start, float(ratios.strangers[text, author])))
     return evidence
 

@@ -51,7 +51,25 @@ class HeldOut:
 
 
 def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
-    """Each candidate's text's fold. An author's works are spread as evenly as they can be."""
+    """Each text's fold. An outsider is tried as a stranger, so all his are held out together."""
+    own = _candidates_folds(case, folds, seed)
+    return np.concatenate([own, case.writer_labels[len(own) :] % (own.max() + 1)])
+
+
+def work_folds(case: Case, folds: np.ndarray) -> np.ndarray:
+    """The fold in which each text is missing from its writer's centroid, or -1.
+
+    The outsiders' centroids lose works as the candidates' do, or the folds would favour them.
+    """
+    labels, works, absent = case.writer_labels, case.writer_works, folds.copy()
+    for own in (labels == writer for writer in range(len(case.authors), len(case.writers))):
+        rank = np.unique(works[own], return_inverse=True)[1]
+        absent[own] = rank % (folds.max() + 1) if rank.any() else -1
+    return absent
+
+
+def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:
+    """An author's works are spread as evenly as they can be."""
     labels, works = case.labels, case.works
     wrote = np.zeros((works.max() + 1, len(case.authors)), bool)
     wrote[works, labels] = True
@@ -75,7 +93,7 @@ def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
 
 
 def hold_out(case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Scorer]) -> HeldOut:
-    """`folds` covers the outsiders' texts too, and `scorers` has one for each."""
+    """`scorers` has one for each fold."""
     labels, works, n = case.writer_labels, case.writer_works, len(case.known)
     parts = [
         cut_passages(counts, texts, labels, works)
@@ -98,10 +116,5 @@ def hold_out(case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Sc
         their_fold[labels] = np.where(labels < len(case.authors), -1, folds)
         nearness = np.where((fold[:, None] == their_fold)[:, None], np.nan, nearness)
     scores = Scores(passages.words, views, nearness)
-    return HeldOut(
-        passages,
-        fold,
-        scores,
-        np.isin(case.authors, case.stretched),
-        np.isin(case.authors, case.editions),
-    )
+    stretched, reprinted = (np.isin(case.authors, a) for a in (case.stretched, case.editions))
+    return HeldOut(passages, fold, scores, stretched, reprinted)

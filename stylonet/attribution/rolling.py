@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.decision import REASONS, Cause
 from stylonet.features.counts import SEGMENT, Counts
 
 LONG = 1000  # words
@@ -13,6 +14,7 @@ ANOTHER_HAND = "another hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _COST = 4.0  # log odds that a change of hand must earn
 _SAME_HAND = 0.8  # log odds per window in favour of a candidate, since a window says little
+_QUOTED = 7  # words
 _MIXED = 0.15  # the share of a text that must be in another hand for it to count as mixed
 
 
@@ -27,6 +29,8 @@ class Stretch:
     choice: str
     likelihood_ratio: float | None
     likelihood_ratio_vs_stranger: float
+    opening: str
+    closing: str
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,24 @@ class Change:
 @dataclass(frozen=True)
 class Rolling:
     """For the windows centred on `words`: `probabilities` is [windows, authors], and `stranger`
-    the likeliest one's ratio against a stranger. A text in one hand has no `stretches`."""
+    the likeliest one's ratio against a stranger. A text in one hand has no `stretches`.
+    `elsewhere` is the share of it that is not in its main hand."""
 
     words: np.ndarray
     probabilities: np.ndarray
     stranger: np.ndarray
     stretches: list[Stretch]
-    mixed: bool
+    elsewhere: float
 
     @property
     def changes(self) -> list[Change]:
         return [Change(b.start, a.hand, b.hand) for a, b in pairwise(self.stretches)]
+
+    def is_mixed(self, cause: Cause) -> bool:
+        """Given the whole text's `cause`. One that is ruled out stays so, unless some stretch of
+        it earns a name."""
+        named = any(stretch.hand != ANOTHER_HAND for stretch in self.stretches)
+        return self.elsewhere >= _MIXED and (named or REASONS[cause] != "none_of_them")
 
 
 def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
@@ -62,10 +73,8 @@ def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
     steps = np.maximum(-(-sizes // _MOST_WINDOWS), max(reach // 2, 1))
     halves = np.maximum(reach, steps)
     centres = [np.arange(step, size, step) for step, size in zip(steps, sizes, strict=True)]
-    owner, centre = (
-        np.repeat(np.arange(len(texts)), list(map(len, centres))),
-        np.concatenate(centres),
-    )
+    owner = np.repeat(np.arange(len(texts)), list(map(len, centres)))
+    centre = np.concatenate(centres)
     starts = np.maximum(centre - halves[owner], 0)
     stops = np.minimum(centre + halves[owner], sizes[owner])
     scores = model.scorer.score(counts, counts.first[texts][owner] + starts, stops - starts)
@@ -90,10 +99,10 @@ def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[i]])
         found[text] = Rolling(
             at * SEGMENT,
-            ratios.probabilities[rows],
+            ratios.probabilities[rows].astype(np.float32),
             ratios.stranger[rows],
             _stretches(model, counts, text, edges) if len(turns) else [],
-            bool(1 - np.bincount(path).max() / len(path) >= _MIXED),
+            float(1 - np.bincount(path).max() / len(path)),
         )
     return found
 
@@ -112,6 +121,8 @@ def _stretches(model: Attributor, counts: Counts, text: int, edges: np.ndarray) 
             choice,
             float(ratios.runner_up[i]) if len(model.authors) > 1 else None,
             float(ratios.stranger[i]),
+            counts.quote(text, start, min(start + _QUOTED, stop)),
+            counts.quote(text, max(stop - _QUOTED, start), stop),
         )
         for i, (start, stop) in enumerate(pairwise(bounds))
         for choice in [model.authors[ratios.best[i]]]

@@ -1,6 +1,7 @@
 """The one way to score a passage, which validation, verdicts and rolling all use."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -53,10 +54,17 @@ class Scorer:
         """Only tallies are kept of the other writers, and these tell the networks nothing."""
         assert self.cohort
         words = self.cohort.words[rows]
-        views = np.zeros(
-            (1, len(words), len(self.ensemble.members) + self.pretrained, self.candidates)
-        )
+        kinds = len(self.ensemble.members) + self.pretrained
+        views = np.zeros((1, len(words), kinds, self.candidates))
         return Scores(words, views, self.comparison.score_tally(self.cohort.used[rows], words))
+
+    @cached_property
+    def everyone(self) -> np.ndarray:
+        """A point for each known writer, and then for each of the cohort's samples."""
+        cohort, centroids = self.cohort, self.comparison.centroids[0]
+        if not cohort:
+            return centroids
+        return np.vstack([centroids, self.comparison.points(cohort.used, cohort.words)[0]])
 
     @property
     def contrast(self) -> np.ndarray:

@@ -19,14 +19,12 @@ Kind = Measure | Literal["networks"]
 
 # The priors, which decide where writers and works are few. They were set on the development
 # corpora that docs/benchmarks.md lists.
-DRIFT = (
-    0.45  # of the gap: how far a text in question strays from the known ones, in subject and date
-)
+DRIFT = 0.45  # of the gap: how far a text in question strays from the known, in subject and date
 # Of the gap: how much more widely strangers spread than an author's own texts.
 KINSHIP: dict[Kind, float] = {"similarity": 0.2, "distance": 0.2, "networks": 0.35}
 # A case's strangers share its genre, and are nearer than the reference's by so many spreads: to the
 # nearest of 1, 2 and 10 candidates.
-_GENRE = (1, 2, 10), (0.4, 0.7, 1.0)
+_GENRE = (1, 2, 10), (0.27, 0.47, 0.9)
 _DISTANCE_GAP, _DISTANCE_SPREAD = 0.2, 0.18  # in log distance, which has no reference to go by
 _ALONE = 0.7  # of the usual gap: few novelists lead by this much more
 _UNSEEN = 0.6  # how much of a writer's distance comes from his own terms' being counted
@@ -184,21 +182,15 @@ def fit_strangers(
         pull = trust * others / (others + _PRIOR_WRITERS)
         # Some writers are near everyone, which takes several others to show.
         above = trials.struck - at_length(level, held.passages.words)[:, None]
-        offsets = (
-            np.nan_to_num(trials.by_writer(above)) * trust * max(others - 1, 0) / max(others, 1)
-        )
+        shown = trust * max(others - 1, 0) / max(others, 1)
+        offsets = shown * np.nan_to_num(trials.by_writer(above))
     scales = np.ones(writers)
     if gram is not None:  # a lead is a product with some vector, and spreads as that is long
         weights = _contrast(peers, pull)
         scales = np.sqrt(((weights @ gram) * weights).sum(axis=1).clip(min=1e-12))
     if norms is not None:
-        level = (
-            level
-            + (1 - trust)
-            * np.interp(len(held.stretched), *_GENRE)
-            * norms.stranger_spread
-            * scales.mean()
-        )
+        nearer = np.interp(len(held.stretched), *_GENRE) * norms.stranger_spread * scales.mean()
+        level = level + (1 - trust) * nearer
     blank = np.zeros(len(GRID))
     leads = StrangerModel(pull, peers, offsets, scales, level, blank, blank, blank)
     return _with_spreads(leads, trials, kind, norms, remote, trust)
@@ -233,9 +225,8 @@ def _with_spreads(
 ) -> StrangerModel:
     held, authors, peers = trials.held, trials.authors, model.peers
     words, labels = held.passages.words, held.passages.labels
-    by_peers = np.append(peers, np.ones(labels.max() + 1, bool))[
-        labels
-    ]  # the networks have no outsiders
+    # The networks score no outsiders, whose passages all count.
+    by_peers = np.append(peers, np.ones(labels.max() + 1, bool))[labels]
 
     own = trials.own(model.leads(trials.scores, words))
     gap = authors.curve(own)

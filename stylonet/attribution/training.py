@@ -11,6 +11,7 @@ from stylonet.attribution.comparators import compare
 from stylonet.attribution.decision import Decision, Ratios
 from stylonet.attribution.ensemble import UNWATCHED, Watcher, fit_ensembles
 from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
+from stylonet.attribution.nearness import nearness, sample_words
 from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.strangers import lent, remoteness
 from stylonet.attribution.validation import Visitors, validate
@@ -18,22 +19,16 @@ from stylonet.baselines.delta import Delta
 from stylonet.corpus.case import Case
 from stylonet.corpus.text import script
 from stylonet.errors import InputError
-from stylonet.features.counts import SEGMENT, Counts
+from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
 from stylonet.features.language import check_language
-from stylonet.features.samples import cut_samples
 from stylonet.features.wordlists import word_list
-from stylonet.network.threads import side_by_side
-from stylonet.reference.comparison import Comparison
 from stylonet.reference.population import Reference
-from stylonet.reference.space import SAMPLE_WORDS, Space
 from stylonet.settings import Settings
 
 _NEIGHBOUR_WORDS = 200
 _CROSS_FITS = 5  # at most, however many the folds
-_OWN_TERMS = 4000  # in a space learned from the corpus itself, where rarer terms are too thin
-_PRETRAINED = 1.5  # its say, against all the networks together
-_SAMPLES = 6  # the fewest per author from which to learn how an author varies
+_PRETRAINED = 2.0  # its say, against all the networks together
 
 
 def train(
@@ -52,8 +47,7 @@ def train(
     if len(case.writers) == 1 and not reference:
         raise InputError(
             f"To verify {case.authors[0]}, stylonet needs other writers to compare with, and has "
-            "no "
-            "reference for these texts. Give reference=FOLDER, with a subfolder for each of at "
+            "no reference for these texts. Give reference=FOLDER, with a subfolder for each of at "
             "least 8 writers (20 or more is better) of the same language, time and genre, and "
             "2,000 words or more by each."
         )
@@ -62,15 +56,20 @@ def train(
         settings = settings.model_copy(update={"feature": feature})
 
     folds = assign_folds(case, settings.folds, settings.seed)
-    # An outsider is tried as a stranger, so all his texts are held out together.
-    folds = np.concatenate([folds, labels[n:] % (folds.max() + 1)])
-    (*scorers, scorer), curves = _fit_scorers(case, counts, folds, reference, settings, watcher)
+    splits = [folds[:n] != fold for fold in range(folds.max() + 1)] + [folds[:n] >= 0]
+    ensembles, curves = fit_ensembles(case, counts, splits, settings, watcher)
+    pretrained = bool(reference) and settings.feature.pretrained and len(case.authors) > 1
+    cohort = reference.cohort.without(case.authors) if reference else None
+    *scorers, scorer = (
+        Scorer(len(case.authors), ensemble, near, pretrained, cohort)
+        for ensemble, near in zip(ensembles, nearness(case, counts, folds, reference), strict=True)
+    )
     held = hold_out(case, counts, folds, scorers)
     ratios, visitors = _cross_fit(held, scorers, reference, settings)
     baselines, rivals = compare(case, counts, folds, [*scorers, scorer], settings)
     calibration, decision = _fit_rule(held, scorer, reference, settings)
     share = 1 - 1 / len(scorers)
-    decision = decision.for_all_works(share, None if reference else _sample_words(case, counts))
+    decision = decision.for_all_works(share, None if reference else sample_words(case, counts))
 
     neighbours = Delta.fit(words, labels, _NEIGHBOUR_WORDS)
     chosen = dict(enumerate(case.authors[a] for a in ratios.best[:n]))
@@ -97,77 +96,16 @@ def train(
     )
 
 
-def _fit_scorers(
-    case: Case,
-    counts: Counts,
-    folds: np.ndarray,
-    reference: Reference | None,
-    settings: Settings,
-    watcher: Watcher,
-) -> tuple[list[Scorer], np.ndarray]:
-    """One for each fold, and then one on all the texts. Also the networks' training curves."""
-    labels, works, n = case.writer_labels, case.writer_works, len(case.known)
-    splits = [folds != fold for fold in range(folds.max() + 1)] + [folds >= 0]
-    ensembles, curves = fit_ensembles(case, counts, [s[:n] for s in splits], settings, watcher)
-    # Stretches are put together again for a reference, whose norms are for long samples.
-    single = np.isin(case.writers, case.stretched)[labels] & bool(reference)
-    wholes = np.where(single, labels, len(case.writers) + works)
-    longest = np.where(single, np.bincount(wholes, counts.lengths)[wholes], counts.lengths)[
-        :n
-    ].max()
-    window = int(np.clip(longest, SEGMENT, SAMPLE_WORDS))
-    words = _sample_words(case, counts)
-
-    # The outsiders' centroids lose works as the candidates' do, or the folds would favour them.
-    rank = np.zeros(len(labels), int)
-    for own in (labels == writer for writer in range(len(case.authors), len(case.writers))):
-        rank[own] = np.unique(works[own], return_inverse=True)[1]
-    thinned = np.where(np.bincount(labels, rank)[labels] > 0, rank % (len(splits) - 1), -1)
-    thinned[:n] = folds[:n]
-
-    def comparison(fold: int) -> Comparison:
-        length = SAMPLE_WORDS if reference else words
-        samples = cut_samples(counts, np.flatnonzero(thinned != fold), labels, wholes, length)
-        if reference:
-            return Comparison.fit(reference.space, "similarity", counts, samples, window)
-        seen = cut_samples(
-            counts, np.flatnonzero(splits[fold] & (thinned != fold)), labels, works, length
-        )
-        space = Space.fit(counts, seen, _OWN_TERMS)
-        return Comparison.fit(space, "distance", counts, samples, window, len(case.authors))
-
-    pretrained = bool(reference) and settings.feature.pretrained and len(case.authors) > 1
-    cohort = reference.cohort.without(case.authors) if reference else None
-    return [
-        Scorer(len(case.authors), ensemble, near, pretrained, cohort)
-        for ensemble, near in zip(
-            ensembles, side_by_side(comparison, range(len(splits))), strict=True
-        )
-    ], curves
-
-
-def _sample_words(case: Case, counts: Counts) -> int:
-    lengths = counts.lengths[: len(case.known)]
-    usual = min(np.median(np.bincount(case.labels, lengths)) / _SAMPLES, np.median(lengths))
-    return int(np.clip(usual, SEGMENT, SAMPLE_WORDS))
-
-
 def _fit_rule(
     held: HeldOut, scorer: Scorer, reference: Reference | None, settings: Settings
 ) -> tuple[Calibration, Decision]:
     remote = remoteness(held, reference.norms) if reference else 1.0
     priors = [FAMILIES[member.features.family].prior for member in scorer.ensemble.members]
     if scorer.pretrained:  # only on texts like its own
-        priors.append(_PRETRAINED * sum(priors) * (1 - remote) + 1e-3)
-    own = held[held.own]
+        priors.append(_PRETRAINED * sum(priors) * (1 - remote) ** 2 + 1e-3)
+    own, proven = held[held.own], (1 - remote) * scorer.pretrained
     support = held.works(held.own) + lent(reference, remote) * scorer.pretrained
-    calibration = calibrate(
-        own.scores.views[0],
-        own.passages,
-        np.array(priors),
-        support,
-        (1 - remote) * scorer.pretrained,
-    )
+    calibration = calibrate(own.scores.views[0], own.passages, np.array(priors), support, proven)
     return calibration, Decision.fit(held, calibration, scorer, reference, remote, settings.closed)
 
 
@@ -178,25 +116,20 @@ def _cross_fit(
     The reference's held-out writers are shared among the folds too."""
     many, parts = min(len(scorers), _CROSS_FITS), []
     # An author whose works all fall into one group would be missing from the rest.
-    if any(
-        len(set(held.folds[held.passages.labels == a] % many)) < 2
-        for a in range(len(held.stretched))
-    ):
+    folds = (held.folds[held.passages.labels == a] for a in range(len(held.stretched)))
+    if any(len(set(own % many)) < 2 for own in folds):
         many = len(scorers)
     groups, cohort = held.folds % many, scorers[0].cohort
     visits = cohort.folds(many) if cohort else np.zeros(0, int)
     visitors = np.ones(len(visits))
     for group in range(many):
-        calibration, decision = _fit_rule(
-            held[groups != group], scorers[group], reference, settings
-        )
+        scorer = scorers[group]
+        calibration, decision = _fit_rule(held[groups != group], scorer, reference, settings)
         parts.append(decision.ratios(calibration, held.scores[groups == group]))
         if (rows := visits == group).any():
             if decision.networks:  # which cannot read a tally
                 decision = replace(decision, networks=None, weights=(1.0, 0.0))
-            best = decision.ratios(calibration, scorers[group].score_cohort(rows)).strangers.max(
-                axis=1
-            )
+            best = decision.ratios(calibration, scorer.score_cohort(rows)).strangers.max(axis=1)
             visitors[rows] = np.exp(best.clip(*np.log(decision.bounds)))
     back = np.argsort(np.argsort(groups, kind="stable"))
     writers = np.unique(cohort.writers if cohort else [], return_inverse=True)[1]

@@ -26,13 +26,13 @@ TITLES = {
 }
 
 
-def own_number(baseline: Baseline, scores: np.ndarray) -> list[float]:
-    """One text's scores as the method itself states them: a distance, a statistic, log odds against
-    the best other candidate, or a share of rounds."""
+def own_numbers(baseline: Baseline, scores: np.ndarray) -> np.ndarray:
+    """The scores as the method itself states them: a distance, a statistic, log odds against the
+    best other candidate, or a share of rounds."""
     if isinstance(baseline, MostellerWallace):
-        first, second = np.sort(scores)[:-3:-1]
-        return (scores - np.where(scores == first, second, first)).tolist()
-    return (scores if isinstance(baseline, Imposters) else -scores).tolist()
+        second, first = np.hsplit(np.sort(scores)[:, -2:], 2)
+        return scores - np.where(scores == first, second, first)
+    return scores if isinstance(baseline, Imposters) else -scores
 
 
 def fit_baselines(

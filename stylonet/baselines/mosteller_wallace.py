@@ -15,13 +15,18 @@ _MARKERS = 30  # for two authors; four more for each further one
 _PRIOR = 2.0  # occurrences at the common rate, credited to every author
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LogOdds:
     """Each word's log odds for the likeliest author over the second, both given by index."""
 
     best: int
     second: int
-    words: dict[str, float]
+    terms: list[str]
+    values: np.ndarray
+
+    @property
+    def words(self) -> dict[str, float]:
+        return dict(zip(self.terms, self.values.tolist(), strict=True))
 
 
 @dataclass(frozen=True)
@@ -71,14 +76,12 @@ class MostellerWallace:
         seen = _counts(words, self.terms), words.totals
         return np.column_stack([self.log_likelihoods(*seen, r).sum(axis=1) for r in self.rates])
 
-    def log_odds(self, words: Table) -> list[LogOdds]:
+    def log_odds(self, words: Table, scores: np.ndarray) -> list[LogOdds]:
         seen = _counts(words, self.terms), words.totals
-        ranks = np.argsort(-self.scores(words), axis=1, kind="stable")[:, :2]
+        ranks = np.argsort(-scores, axis=1, kind="stable")[:, :2]
         first, second = (self.log_likelihoods(*seen, self.rates[a]) for a in ranks.T)
-        return [
-            LogOdds(a, b, dict(zip(self.terms, odds, strict=True)))
-            for (a, b), odds in zip(ranks.tolist(), (first - second).tolist(), strict=True)
-        ]
+        pairs = zip(ranks.tolist(), first - second, strict=True)
+        return [LogOdds(a, b, self.terms, odds) for (a, b), odds in pairs]
 
 
 def _counts(words: Table, terms: list[str]) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from stylonet.cli.job import Job
+from stylonet.corpus.allowance import check_questions
 from stylonet.corpus.layouts import read_texts
 from stylonet.errors import InputError, user_path
 from stylonet.settings import Section
@@ -31,10 +32,10 @@ def run(job: Job) -> None:
         from stylonet.findings import cleaned, findings_of, write
 
         model = load(asked.run)
+        check_questions(len(corpus.documents), len(model.authors))
         if asked.window:
-            model = replace(
-                model, settings=model.settings.model_copy(update={"window": asked.window})
-            )
+            settings = model.settings.model_copy(update={"window": asked.window})
+            model = replace(model, settings=settings)
         verdicts = attribute(model, corpus.documents)
         notes = cleaned(model, verdicts)
         findings = findings_of(model, verdicts, [*corpus.notes, *notes], job.recipe)

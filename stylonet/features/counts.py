@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
+from stylonet.corpus.text import WORD
 from stylonet.features.ngrams import Table, count_by_text, count_ngrams
 from stylonet.features.tokens import Tokens, ranges, tokenise
 
@@ -67,6 +68,13 @@ class Counts:
     def words_in(self, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
         before = np.concatenate([[0], np.cumsum(self.words)])
         return before[starts + sizes] - before[starts]
+
+    def quote(self, text: int, start: int, stop: int) -> str:
+        """From one of a text's words up to another."""
+        words = self.tokens.words
+        first, last = words.starts[words.span(text)][[start, stop - 1]]
+        ending = WORD.match(self.texts[text], last)
+        return self.texts[text][first : ending.end() if ending else last]
 
     def whole(self, texts: np.ndarray | slice = slice(None)) -> sparse.csr_array:
         return self.passages(self.first[:-1][texts], self.sizes[texts])

@@ -1,38 +1,22 @@
-"""Draw charts, and save them as SVG, PDF and PNG."""
+"""Charts as figures in one style, saved as SVG, PDF and PNG."""
 
 import io
 import logging
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, singledispatch
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from matplotlib import font_manager, rc_context
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-from matplotlib.ticker import NullFormatter, NullLocator, StrMethodFormatter
 
-from stylonet.charts import (
-    Bars,
-    Chart,
-    Consensus,
-    Dendrogram,
-    Heatmap,
-    Lines,
-    Scatter,
-    Series,
-    Strips,
-    Tippett,
-)
+from stylonet.charts import Chart
+from stylonet.reporting.drawing import WIDTH, draw_on
 from stylonet.reporting.palette import Palette
 
 _FALLBACKS = ("Noto Sans CJK", "PingFang", "Microsoft YaHei", "Noto Sans Devanagari", "Nirmala UI")
-_LEGEND = 8  # the most groups that a legend can keep apart
-_WIDTH = 6.4  # inches: a journal's page
 
 
 @cache
@@ -68,286 +52,23 @@ class _Figure(Figure):
         return picture.getvalue()
 
 
+def _figure(chart: Chart, palette: Palette) -> Figure:
+    figure = _Figure(figsize=(WIDTH, 3.6), layout="constrained")
+    draw_on(chart, figure.subplots(), palette)
+    return figure
+
+
 def draw(charts: Sequence[Chart], authors: Sequence[str]) -> dict[str, Figure]:
-    figures: dict[str, Figure] = {}
     with _styled():
-        for chart in charts:
-            figures[chart.name] = _Figure(figsize=(_WIDTH, 3.6), layout="constrained")
-            _draw(chart, figures[chart.name].subplots(), Palette(authors))
-    return figures
+        return {chart.name: _figure(chart, Palette(authors)) for chart in charts}
 
 
 def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
     folder.mkdir()
     with _styled():
-        for name, figure in draw(charts, authors).items():
+        for chart in charts:
+            figure, name = _figure(chart, Palette(authors)), chart.name
             figure.savefig(folder / f"{name}.svg", metadata={"Date": None})
             figure.set_layout_engine("none")  # it is laid out now
             figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
             figure.savefig(folder / f"{name}.png", dpi=200, pil_kwargs={"compress_level": 1})
-
-
-@singledispatch
-def _draw(chart: Chart, axes: Axes, palette: Palette) -> None:
-    raise NotImplementedError(type(chart))
-
-
-@_draw.register
-def _(chart: Lines, axes: Axes, palette: Palette) -> None:
-    lines, looks = [], palette.looks([s.name for s in chart.series])
-    for s in chart.series:
-        every = max(len(s.x) // 15, 1)
-        lines += axes.plot(s.x, s.y, markersize=3.5, markevery=every, **looks[s.name])
-        if s.band is not None:
-            axes.fill_between(s.x, *s.band, color=looks[s.name]["color"], alpha=0.13, linewidth=0)
-    names = [s.name for s in chart.series]
-    if chart.guide:
-        lines += axes.plot(chart.guide.x, chart.guide.y, ":", color="0.3")
-        names.append(chart.guide.name)
-    if chart.log_x:
-        axes.set_xscale("log")
-        axes.set_xticks(chart.series[0].x)
-        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        axes.xaxis.set_minor_locator(NullLocator())
-    axes.set(xlabel=chart.x, ylabel=chart.y)
-    _legend(axes, lines, names)
-
-
-@_draw.register
-def _(chart: Scatter, axes: Axes, palette: Palette) -> None:
-    _height(axes, 5)
-    total = sum(len(s.x) for s in chart.series)
-    size, crowded = (22 if total < 300 else 6), len(chart.series) > _LEGEND
-    dots: list[Any] = []
-    names: list[str] = []
-    notes = []
-    looks = palette.looks([s.name for s in chart.series])
-    for s in chart.series:
-        look = looks[s.name]
-        dot = axes.scatter(s.x, s.y, size, alpha=0.75, linewidths=0, rasterized=total > 999, **look)
-        if crowded:  # too many for a legend, so each group is named where it lies
-            notes.append((s.name, np.median(s.x), np.median(s.y), look["color"]))
-        else:
-            dots, names = [*dots, dot], [*names, s.name]
-            notes += _point_labels(s, "0.2") if total <= 40 else []
-    if (m := chart.marked) and len(m.x):
-        many = len(m.x) > 40
-        style: Any = {"s": 5, "alpha": 0.35, "rasterized": True} if many else {"s": 26}
-        dots.append(axes.scatter(m.x, m.y, color="black", marker="x", linewidths=0.9, **style))
-        names.append(m.name)
-        notes += [] if many else _point_labels(m, "black")
-    axes.margins(0.1)
-    axes.set(xlabel=chart.x, ylabel=chart.y)
-    _annotate(axes, notes)
-    if len(names) > 1 or (crowded and names):
-        _legend(axes, dots, names)
-
-
-@_draw.register
-def _(chart: Bars, axes: Axes, palette: Palette) -> None:
-    _height(axes, 0.9 + 0.21 * len(chart.labels))
-    rows, values, colours = (
-        np.arange(len(chart.labels)),
-        np.array(chart.values),
-        palette.colours(chart.groups),
-    )
-    errors = None if chart.intervals is None else np.abs(chart.intervals.T - values)
-    shades = [colours[group] for group in chart.groups] or "0.55"
-    axes.barh(rows, values, 0.7, color=shades, xerr=errors, capsize=2)
-    labels = [_short(label) for label in chart.labels]
-    if len(colours) > _LEGEND:  # too many for a legend, so the bars name their group
-        labels = [f"{label}  ({_short(g)})" for label, g in zip(labels, chart.groups, strict=True)]
-    elif colours:
-        _legend(axes, [Patch(color=c) for c in colours.values()], list(colours))
-    axes.set_yticks(rows, labels)
-    axes.set(xlabel=chart.x, ylabel=chart.y, ylim=(len(rows) - 0.4, -0.6))
-    axes.tick_params(axis="y", length=0)
-
-
-@_draw.register
-def _(chart: Heatmap, axes: Axes, palette: Palette) -> None:
-    n = len(chart.labels)
-    _height(axes, min(2 + 0.3 * n, _WIDTH))
-    shares = chart.values / np.maximum(chart.values.sum(axis=1, keepdims=True), 1)
-    axes.imshow(shares, cmap="Greys", vmin=0, vmax=1, interpolation="none")
-    labels, size = [_short(label, 20) for label in chart.labels], float(np.clip(260 / n, 2, 9))
-    if n <= 100:
-        axes.set_xticks(range(n), labels, rotation=90 if n > 3 else 0, fontsize=size)
-        axes.set_yticks(range(n), labels, fontsize=size)
-    numbered = np.argwhere((chart.values > 0) | (n < 6)).tolist() if n <= 25 else []
-    for row, column in numbered:
-        ink, value = "white" if shares[row, column] > 0.6 else "black", chart.values[row, column]
-        axes.text(column, row, value, color=ink, ha="center", va="center", size=size - 1)
-    axes.set(xlabel=chart.x, ylabel=chart.y)
-
-
-@_draw.register
-def _(chart: Dendrogram, axes: Axes, palette: Palette) -> None:
-    from scipy.cluster.hierarchy import dendrogram
-
-    _height(axes, 1 + 0.135 * len(chart.labels))
-    names, colours = [_short(label) for label in chart.labels], palette.colours(chart.groups)
-    tree = dendrogram(
-        chart.linkage,
-        ax=axes,
-        labels=names,
-        orientation="left",
-        leaf_font_size=7,
-        link_color_func=lambda _: "#555555",
-    )
-    for label, leaf in zip(axes.get_yticklabels(), tree["leaves"], strict=True):
-        label.set_color(colours[chart.groups[leaf]])
-    rows = [*(10 * np.argsort(tree["leaves"]) + 5)]  # where SciPy puts the leaves
-    for (left, right, height, _), share in zip(chart.linkage, chart.support, strict=False):
-        rows.append((rows[int(left)] + rows[int(right)]) / 2)
-        axes.text(
-            height,
-            rows[-1],
-            f"{100 * share:.0f} ",
-            ha="right",
-            va="bottom",
-            size=5.5,
-            in_layout=False,
-        )
-    axes.collections[0].set_linewidth(0.8)
-    axes.spines["left"].set_visible(False)
-    axes.set_xlabel(chart.x)
-    if 1 < len(colours) <= _LEGEND:
-        _legend(axes, [Patch(color=c) for c in colours.values()], list(colours))
-
-
-@_draw.register
-def _(chart: Strips, axes: Axes, palette: Palette) -> None:
-    _height(axes, 1 + 0.3 * len(chart.strips))
-    shades = list(palette.colours(chart.groups).values())
-    for row, strip in enumerate(chart.strips):
-        edges = row - 0.4 + 0.8 * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
-        for i, shade in enumerate(shades):
-            axes.fill_between(
-                strip.positions, edges[:, i], edges[:, i + 1], color=shade, linewidth=0
-            )
-        for mark in strip.marks:
-            axes.plot([mark, mark], [row - 0.5, row + 0.5], color="black", linewidth=2)
-    axes.set_yticks(range(len(chart.strips)), [_short(strip.name) for strip in chart.strips])
-    axes.set(xlabel=chart.x, ylabel="Text", xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
-    _legend(axes, [Patch(color=shade) for shade in shades], chart.groups)
-
-
-@_draw.register
-def _(chart: Tippett, axes: Axes, palette: Palette) -> None:
-    own, others = palette.colours([chart.author, "other writers"]).values()
-    lines = [
-        axes.ecdf(chart.own, color=own),
-        axes.ecdf(chart.others, complementary=True, color=others),
-    ]
-    for ratio in chart.asked.values():
-        axes.axvline(ratio, color="black", linestyle="--", linewidth=0.7)
-    axes.set(
-        xscale="log", xlabel="Likelihood ratio against a stranger", ylabel="Share of the texts"
-    )
-    axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
-    axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.margins(x=0.1)
-    heights = np.linspace(0.9, 0.2, max(len(chart.asked), 6))
-    for (name, ratio), height in zip(chart.asked.items(), heights, strict=False):
-        axes.text(ratio, height, _short(name, 24), size=7, ha="center", backgroundcolor="white")
-    _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
-
-
-@_draw.register
-def _(chart: Consensus, axes: Axes, palette: Palette) -> None:
-    _height(axes, 0.6 + 0.135 * len(chart.labels))
-    colours = palette.colours(chart.groups)
-    leaves: list[int] = []
-
-    def place(clade: frozenset[int]) -> tuple[float, float]:
-        """Draws the branches under it, and gives its depth and row."""
-        if len(clade) == 1:
-            leaves.extend(clade)
-            return 0, len(leaves) - 1
-        depths, rows = np.array([place(part) for part in chart.branches[clade]]).T
-        depth, groups = depths.min() - 1, {chart.groups[leaf] for leaf in clade}
-        ink = (
-            colours[groups.pop()] if len(groups) == 1 else "#555555"
-        )  # one author's is in his colour
-        axes.hlines(rows, depth, depths, ink, linewidth=1.1)
-        axes.vlines(depth, rows.min(), rows.max(), ink, linewidth=1.1)
-        if chart.support[clade] < 1:
-            axes.text(
-                depth,
-                rows.mean(),
-                f"{100 * chart.support[clade]:.0f} ",
-                ha="right",
-                va="bottom",
-                size=5.5,
-            )
-        return depth, rows.mean()
-
-    place(max(chart.branches, key=len))
-    axes.yaxis.tick_right()
-    axes.set_yticks(range(len(leaves)), [_short(chart.labels[leaf]) for leaf in leaves], size=7)
-    for label, leaf in zip(axes.get_yticklabels(), leaves, strict=True):
-        label.set_color(colours[chart.groups[leaf]])
-    axes.set(
-        xticks=[],
-        xlim=(None, 0),
-        ylim=(len(leaves), -1),
-        xlabel="The lengths of the branches mean nothing",
-    )
-    axes.tick_params(length=0)
-    axes.spines[:].set_visible(False)
-
-
-def _short(label: str, most: int = 36) -> str:
-    label = "".join(c if c.isprintable() else " " for c in label)
-    return label if len(label) <= most else f"{label[: most // 2]}\u2026{label[1 - most // 2 :]}"
-
-
-def _height(axes: Axes, inches: float) -> None:
-    assert isinstance(axes.figure, Figure)
-    axes.figure.set_figheight(inches)
-
-
-def _legend(axes: Axes, handles: list[Any], names: Sequence[str]) -> None:
-    labels = [_short(name, 44) for name in names]
-    columns = max(1, min(len(labels), 85 // (max(map(len, labels), default=0) + 7)))
-    axes.figure.legend(handles, labels, loc="outside upper center", ncols=columns)
-
-
-def _point_labels(series: Series, colour: str) -> list[tuple[str, Any, Any, str]]:
-    return [(*point, colour) for point in zip(series.labels, series.x, series.y, strict=False)]
-
-
-def _annotate(axes: Axes, notes: list[tuple[str, Any, Any, str]]) -> None:
-    """Put each label in the nearest row above or below its point that is still free."""
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    taken: list[tuple[float, float, float]] = []
-    for name, x, y, colour in notes[:60]:
-        label = _short(name, 24)
-        across, up = (
-            400 * (x - left) / (right - left),
-            300 * (y - bottom) / (top - bottom),
-        )  # points
-        half = 2.1 * len(label) + 1
-        free = (
-            rise
-            for rise in (7, -8, 15, -16, 23, -24, 31, -32, 39, -40)
-            if all(abs(across - a) > half + h or abs(up + rise - u) > 7.5 for a, u, h in taken)
-        )
-        rise = next(free, 7)
-        taken.append((across, up + rise, half))
-        line = (
-            {"arrowstyle": "-", "color": "0.6", "lw": 0.4, "shrinkA": 0} if abs(rise) > 8 else None
-        )
-        axes.annotate(
-            label,
-            (x, y),
-            (0, rise),
-            textcoords="offset points",
-            ha="center",
-            va="center",
-            size=7,
-            color=colour,
-            arrowprops=line,
-            in_layout=False,
-        )

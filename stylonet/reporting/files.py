@@ -1,12 +1,14 @@
 """Write a run's files, so that they appear together and replace nothing."""
 
 import csv
-import json
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from stylonet.errors import InputError
 
@@ -41,16 +43,17 @@ def publishing(folder: Path, config: str = "") -> Iterator[Path]:
 
 
 def write_json(path: Path, content: Any) -> None:
-    path.write_text(json.dumps(content, indent=1, ensure_ascii=False, allow_nan=False), "utf-8")
+    path.write_bytes(TypeAdapter(Any).dump_json(content, indent=1))  # far quicker than json's
 
 
-def write_csv(path: Path, rows: Sequence[Mapping[str, Any]], first: Sequence[str] = ()) -> None:
-    """The `first` columns are there even when no row is."""
-    columns = list(dict.fromkeys([*first, *(column for row in rows for column in row)]))
+def write_csv(path: Path, rows: Iterable[Mapping[str, Any]], empty: Sequence[str] = ()) -> None:
+    """The first row has every column. Without rows, the columns are those for an `empty` table."""
+    first = list(islice(rows := iter(rows), 1))
+    columns = list(first[0] if first else empty)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, columns))
-        writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
+        writer.writerows(map(_inert, map(row.get, columns)) for row in chain(first, rows))
 
 
 def _inert(cell: Any) -> Any:

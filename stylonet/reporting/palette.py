@@ -28,9 +28,8 @@ class Palette:
         spare = (*inks, *_COLOURS[taken:], *_COLOURS[:taken])
         looks = {}
         for group in dict.fromkeys(groups):
-            colours, i = (
-                (spare, others.index(group)) if group in others else (_COLOURS, self._places[group])
-            )
+            colours = spare if group in others else _COLOURS
+            i = others.index(group) if group in others else self._places[group]
             looks[group] = {
                 "color": colours[i % len(colours)],
                 "marker": _MARKERS[i % len(_MARKERS)],

@@ -41,18 +41,19 @@ _ENOUGH_WRITERS = 8
 
 
 def explanation(model: "Attributor", v: "Verdict") -> str:
-    oddity = v.cause == "odd" and model.cleaner.usual and model.cleaner.usual.oddity(v.text)
     outsider = v.nearest in model.outsiders
     alone = (
         model.decision.remoteness > 0.5 and len(model.authors + model.outsiders) < _ENOUGH_WRITERS
     )
     sentences = _SENTENCES | _VERIFYING if len(model.authors) == 1 else _SENTENCES
-    return sentences[v.cause].format(
+    # What is wrong with the file is worth saying, even where another reason comes first.
+    also = " It also {oddity}." if v.oddity and v.cause in ("unvalidated", "too_short") else ""
+    return (sentences[v.cause] + also).format(
         v=v,
         shortest=model.validation.shortest,
         script=v.cause == "script" and script(v.text),
         outsider=_OUTSIDER.format(v=v) if outsider else "",
-        oddity=CAUSES[oddity] if oddity else "",
+        oddity=CAUSES[v.oddity] if v.oddity else "",
         works=_MORE_WORKS * (model.calibration.support < 4),
         help="" if outsider else _OTHER_WRITERS if alone else _MORE_TEXT.format(v=v),
     )

@@ -11,12 +11,14 @@ from stylonet.reporting.passages import highlight
 from stylonet.reporting.results import Findings
 from stylonet.reporting.stretches import verse_lines
 
-_DETAILED = 150  # texts that get a section of their own, which keeps the page under 10 MB
+_LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
 _PARTS = {
     "pretrained": "Likeness in the reference's space",
     "nearness": "All the other terms",
+    "wording": "Likeness in words alone",
     "networks": "The networks' lead",
     "outsiders": "Likeness to an outsider",
+    "edition": "Held back, as resting on punctuation",
 }
 
 
@@ -29,6 +31,7 @@ def write_report(folder: Path, findings: Findings) -> None:
         model.authors + model.outsiders,
         findings=findings,
         model=model,
+        listed=findings.verdicts[:_LISTED],
         detailed=[v for v in findings.verdicts if v.evidence][:_DETAILED],
         wording=wording,
         trust=trust,
@@ -55,14 +58,6 @@ def _cited(model: Attributor) -> list[str]:
     works = ["hatch", "enfsi"]
     if len(model.authors) == 1:
         return [*works, "brummer", "koppel", "kestemont"]
-    works += [
-        "burrows",
-        "evert",
-        "kilgarriff",
-        "matthews",
-        "kjell",
-        "tweedie",
-        "sundararajan",
-        "argamon",
-    ]
+    works += ["burrows", "argamon", "evert", "kilgarriff"]
+    works += ["matthews", "kjell", "tweedie", "sundararajan"]
     return works + ["mosteller"] * any(name.startswith("mosteller") for name in model.baselines)

@@ -1,9 +1,10 @@
 """An attribution's findings, as results.json and as tables."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from heapq import nlargest
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from stylonet.reporting.pages import Recipe, write_tables
 from stylonet.reporting.stretches import stretch_rows
 
 FORMAT = 1
+NO_VERDICTS = ("name", "verdict", "reason")  # the columns, where there are no rows
 _WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundreds of markers
 
 
@@ -45,23 +47,21 @@ class Findings:
         return {d.name for d in self.documents if d.joint}
 
 
-def tables(findings: Findings) -> dict[str, Callable[[], list[Row]]]:
-    """How to make each of a run's tables."""
-    model, verdicts = findings.model, findings.verdicts
+def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
+    """How to make each of a run's tables. The long ones come a row at a time."""
+    model, verdicts, checks = findings.model, findings.verdicts, findings.model.validation
     members = model.scorer.ensemble.members
     return {
-        "verdicts": lambda: [_flat(text) for text in _texts(findings)],
-        "validation": lambda: [
-            {"method": m} | asdict(s) for m, s in model.validation.scores.items()
-        ],
-        "verdict_rates": lambda: [asdict(rates) for rates in model.validation.verdicts],
-        "held_out": lambda: [asdict(known) for known in model.record.known],
-        "input_weights": lambda: [row._asdict() for row in input_weights(model, members)],
-        "evidence": lambda: [row for v in verdicts for row in _clues(v, model)],
-        "accounts": lambda: [row for v in verdicts for row in _accounts(v)],
-        "rolling": lambda: [row for v in verdicts for row in _rolling(v, model)],
+        "verdicts": lambda: (_flat(_text(v, findings), model) for v in verdicts),
+        "validation": lambda: ({"method": m} | asdict(s) for m, s in checks.scores.items()),
+        "verdict_rates": lambda: map(asdict, checks.verdicts),
+        "held_out": lambda: map(vars, model.record.known),
+        "input_weights": lambda: (row._asdict() for row in input_weights(model, members)),
+        "evidence": lambda: (row for v in verdicts for row in _clues(v, model)),
+        "accounts": lambda: _accounts(verdicts),
+        "rolling": lambda: (row for v in verdicts for row in _rolling(v, model)),
         "stretches": lambda: findings.stretches,
-        "log_odds": lambda: [row for v in verdicts for row in _log_odds(v, model)],
+        "log_odds": lambda: (row for v in verdicts for row in _log_odds(v, model)),
     }
 
 
@@ -74,7 +74,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         "reference": model.reference,
         "validation": checks.pop("scores"),
         "checks": checks,
-        "texts": _texts(findings),
+        "texts": [_text(v, findings) for v in findings.verdicts],
         "notes": findings.notes,
         "settings": model.settings.model_dump(),
         "command": findings.recipe.command,
@@ -85,12 +85,9 @@ def write_results(folder: Path, findings: Findings) -> None:
         write_tables(folder, findings.study)
     write_json(folder / "results.json", content)
     for name, make in tables(findings).items():
-        if (rows := make()) or name == "verdicts":
-            write_csv(folder / f"{name}.csv", rows, () if rows else ["name", "verdict", "reason"])
-
-
-def _texts(findings: Findings) -> list[dict[str, Any]]:
-    return [_text(v, findings) for v in findings.verdicts]
+        first = list(islice(rows := iter(make()), 1))
+        if first or name == "verdicts":
+            write_csv(folder / f"{name}.csv", chain(first, rows), NO_VERDICTS)
 
 
 def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
@@ -116,16 +113,17 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "methods": v.methods,
         "probabilities": v.probabilities,
         "scores": v.scores,
-        "log_odds": {method: sum(odds.words.values()) for method, odds in v.log_odds.items()},
+        "log_odds": {method: float(odds.values.sum()) for method, odds in v.log_odds.items()},
         "source": document.source,
         "sha256": document.sha256,
     }
 
 
-def _flat(text: dict[str, Any]) -> Row:
+def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row = {key: value for key, value in text.items() if not isinstance(value, dict)}
     row["changes"] = " ".join(str(change["word"]) for change in text["changes"])
-    return row | text["methods"] | {f"p({a})": p for a, p in text["probabilities"].items()}
+    row |= {method: text["methods"].get(method) for method in ("network", *model.baselines)}
+    return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}
 
 
 def _questions(v: Verdict) -> list[tuple[str, Evidence]]:
@@ -150,12 +148,12 @@ def _clues(v: Verdict, model: Attributor) -> list[Row]:
     return rows
 
 
-def _accounts(v: Verdict) -> list[Row]:
-    return [
-        {"text": v.name, "choice": v.choice, "against": against, "log_odds": e.log_odds}
-        | {"start": e.start, **e.families}
-        for against, e in _questions(v)
-    ]
+def _accounts(verdicts: Sequence[Verdict]) -> Iterator[Row]:
+    accounts = [(v, against, e) for v in verdicts for against, e in _questions(v)]
+    parts = dict.fromkeys(part for *_, e in accounts for part in e.families)
+    for v, against, e in accounts:
+        row = {"text": v.name, "choice": v.choice, "against": against, "log_odds": e.log_odds}
+        yield row | {"start": e.start} | parts | e.families
 
 
 def _rolling(v: Verdict, model: Attributor) -> list[Row]:

@@ -12,54 +12,51 @@ from stylonet.corpus.text import WORD, normalise
 if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
 
-_QUOTED = 7  # words
 _LINE_START = 24  # characters, by which a line of verse is known again
 
 
 def stretch_rows(v: "Verdict") -> list[Row]:
     if not v.rolling or not v.rolling.stretches:
         return []
-    spans, rows = [word.span() for word in WORD.finditer(v.text)], []
-    for s in v.rolling.stretches:
-        first, last = (
-            spans[s.start : s.start + _QUOTED],
-            spans[max(s.stop - _QUOTED, s.start) : s.stop],
-        )
-        opening, closing = (v.text[words[0][0] : words[-1][1]] for words in (first, last))
-        rows.append(
-            {
-                "text": v.name,
-                "hand": s.hand,
-                "first_word": s.start + 1,
-                "last_word": s.stop,
-                "opens_at": _place(v.document, opening, s.start / len(spans), False),
-                "opening": opening,
-                "closes_at": _place(v.document, closing, s.stop / len(spans), True),
-                "closing": closing,
-                "leans_to": s.choice,
-                "likelihood_ratio": s.likelihood_ratio,
-                "likelihood_ratio_vs_stranger": s.likelihood_ratio_vs_stranger,
-            }
-        )
-    return rows
+    layout = v.document.layout
+    text = layout.text if layout else ""
+
+    def place(quotation: str, word: int, end: bool) -> str:
+        at = _find(text, WORD.findall(quotation), word / v.words, end)
+        if not layout or at is None:
+            return ""
+        if layout.landmarks:
+            i = bisect_right([offset for offset, _ in layout.landmarks], at)
+            return layout.landmarks[i - 1][1] if i else ""
+        return f"line {text.count(chr(10), 0, at) + 1}" if layout.numbered else ""
+
+    return [
+        {
+            "text": v.name,
+            "hand": s.hand,
+            "first_word": s.start + 1,
+            "last_word": s.stop,
+            "opens_at": place(s.opening, s.start, False),
+            "opening": s.opening,
+            "closes_at": place(s.closing, s.stop, True),
+            "closing": s.closing,
+            "leans_to": s.choice,
+            "likelihood_ratio": s.likelihood_ratio,
+            "likelihood_ratio_vs_stranger": s.likelihood_ratio_vs_stranger,
+        }
+        for s in v.rolling.stretches
+    ]
 
 
-def _place(document: Document, quotation: str, share: float, end: bool) -> str:
-    """Of the quotation's occurrence that is nearest to that share of the way through."""
-    layout, words = document.layout, WORD.findall(quotation)
-    if not layout:
-        return ""
+def _find(text: str, words: list[str], share: float, end: bool) -> int | None:
+    """The start or `end` of the words' occurrence that is nearest that share of the way through."""
     # A name or a running head may have been taken out from among the words, so fewer are tried too.
     for some in (words, words[-3:] if end else words[:3]):
         spelt = (regex.sub("'", ".", regex.escape(word)) for word in some)
-        if hits := list(regex.finditer(r"\P{L}*".join(spelt), layout.text)):
-            hit = min(hits, key=lambda hit: abs(hit.start() - share * len(layout.text)))
-            at = hit.end() - 1 if end else hit.start()
-            if layout.landmarks:
-                i = bisect_right([offset for offset, _ in layout.landmarks], at)
-                return layout.landmarks[i - 1][1] if i else ""
-            return f"line {layout.text.count(chr(10), 0, at) + 1}" if layout.numbered else ""
-    return ""
+        if hits := list(regex.finditer(r"\P{L}*".join(spelt), text)):
+            hit = min(hits, key=lambda hit: abs(hit.start() - share * len(text)))
+            return hit.end() - 1 if end else hit.start()
+    return None
 
 
 def verse_lines(document: Document) -> frozenset[str]:

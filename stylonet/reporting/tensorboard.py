@@ -23,7 +23,7 @@ from stylonet.errors import InputError
 from stylonet.network.training import CURVES, Step
 from stylonet.reporting import wording
 
-_ROWS = 200
+_ROWS, _POINTS = 200, 10_000  # in a table, and texts in question in the projector
 
 
 class Board:
@@ -62,7 +62,7 @@ class Board:
             for v in verdicts[:_ROWS]
         ]
         self._add_table("verdicts", header, rows)
-        self._add_projection(model, [v for v in verdicts if v.profile is not None])
+        self._add_projection(model, [v for v in verdicts if v.profile is not None][:_POINTS])
         for method, score in model.validation.scores.items():
             tag = "accuracy/balanced" if method == "network" else f"baselines/{method}"
             self._write(summary=summary.scalar(tag, score.balanced_accuracy))

@@ -80,4 +80,11 @@ def test_an_edition_earns_no_name(federalist):
     verdicts = attribute(model, strangers)
     assert {v.choice for v in verdicts} == {"Madison"}  # the edition does sway the forced choice
     assert sum(v.verdict == "Madison" for v in verdicts) <= 2
-    assert model.decision.by_wording[1] == pytest.approx(3)
+    held_back = [v for v in verdicts if v.cause == "edition"]
+    assert held_back and all(v.stranger_evidence.families["edition"] < 0 for v in held_back)
+    assert max(v.likelihood_ratio_vs_stranger for v in held_back) < 3
+
+    # Even where a candidate must have written it, the editor's marks do not say which.
+    closed = replace(model, decision=replace(model.decision, closed=True))
+    hamiltons = [reprint(d.text) for d in papers(federalist, "Hamilton")[2::5]]
+    assert sum(v.verdict == "Madison" for v in attribute(closed, hamiltons)) <= 1

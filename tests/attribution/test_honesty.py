@@ -26,11 +26,8 @@ def test_the_accounts_add_up_to_the_ratios(federalist_model, federalist):
             assert sum(shown) == pytest.approx(e.log_odds, abs=1e-4)
         sure = 1 / (1 + np.exp(-v.evidence.log_odds))
         assert v.probabilities[v.choice] == pytest.approx((support * sure + 1) / (support + 2))
-        if v.cause != "edition":
-            bounded = np.clip(
-                np.exp(v.stranger_evidence.log_odds), *federalist_model.decision.bounds
-            )
-            assert v.likelihood_ratio_vs_stranger == pytest.approx(bounded)
+        bounded = np.clip(np.exp(v.stranger_evidence.log_odds), *federalist_model.decision.bounds)
+        assert v.likelihood_ratio_vs_stranger == pytest.approx(bounded)
 
 
 def test_clues_are_words_and_a_scarce_one_says_so(federalist_run):

@@ -47,7 +47,8 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
 
         monkeypatch.setattr(owner, name, record)
 
-    spy(training, "_fit_scorers")
+    spy(training, "fit_ensembles")
+    spy(training, "nearness")
     spy(comparators, "fit_baselines")
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
@@ -55,7 +56,9 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
         Prepared(replace(case, known=changed), reference).fit(settings)
 
     def of_fold(run, i):
-        return numbers([run["_fit_scorers"][0][0][i], run["fit_baselines"][i]])
+        return numbers(
+            [run["fit_ensembles"][0][0][i], run["nearness"][0][i], run["fit_baselines"][i]]
+        )
 
     before, after = fitted
     assert of_fold(before, fold) == of_fold(after, fold)

@@ -49,7 +49,8 @@ def test_chi_squared_follows_its_definition(size):
 @pytest.mark.parametrize("burstiness", [0, 0.6])
 def test_mosteller_and_wallaces_log_odds_match_scipy(burstiness):
     method = MostellerWallace(["upon"], np.array([[0.03], [0.002]]), np.array([burstiness]))
-    (odds,) = method.log_odds(words("upon " * 4 + "x " * 96))
+    text = words("upon " * 4 + "x " * 96)
+    (odds,) = method.log_odds(text, method.scores(text))
     first, second = (
         stats.nbinom(mean / burstiness, 1 / (1 + burstiness)) if burstiness else stats.poisson(mean)
         for mean in (3, 0.2)

@@ -9,6 +9,7 @@ from helpers import papers
 import stylonet
 from stylonet import Corpus, Document, attribute
 from stylonet.corpus.audit import audit
+from stylonet.corpus.oddities import Usual
 
 FOOTER = (
     "This message is meant only for the person to whom it is addressed. If it has reached you by "
@@ -60,6 +61,15 @@ def test_a_footer_on_every_text_makes_no_duplicates(letters):
     assert (len(case.known), len(set(case.works)), case.copies) == (24, 24, {})
 
 
+def test_the_word_before_a_footer_stays(letters):
+    texts = [
+        f"{d.text[:600].rstrip()} {'and' if i % 6 else 'the'}" for i, d in enumerate(letters[0])
+    ]
+    texts = [text if i % 6 == 0 else f"{text} x{'y' * i}" for i, text in enumerate(texts)]
+    known = [replace(d, text=f"{t} {FOOTER}") for d, t in zip(letters[0], texts, strict=True)]
+    assert {d.text for d in audit(Corpus(known)).known} == set(texts)
+
+
 def test_ordinary_phrases_and_versions_of_a_text_stay(federalist, letters):
     assert audit(federalist).notes == []
     known = letters[0]
@@ -91,6 +101,18 @@ def test_a_text_set_unlike_the_rest(letters, clean_model, cause):
     case = audit(Corpus([*known, Document("odd", odd, "Madison")]))
     assert len(case.known) == 24
     assert [note for note in case.notes if cause in note and note.endswith(": odd.")]
+
+
+def test_a_short_garbled_text_is_told_so(clean_model):
+    (v,) = attribute(clean_model, "“It’s a café,” she said.".encode().decode("cp1252", "replace"))
+    assert (v.reason, "encoding" in v.explanation) == ("too_short", True)
+
+
+def test_a_languages_own_accents_are_not_garbled_but_their_misreading_is():
+    line = "È così che andò, perché la città è lontana e l’âme dell’uomo è più stanca. "
+    usual, _ = Usual.fit([Document(str(i), line.lower() * 3, "Ash") for i in range(4)])
+    assert usual.oddity("«È così.» " * 4) is None
+    assert usual.oddity("l’uomo l’ora l’anno".encode().decode("cp1252")) == "encoding"
 
 
 def test_no_clean_text_is_odd(clean_model, federalist):

@@ -1,0 +1,225 @@
+"""How each kind of chart is drawn."""
+
+from collections.abc import Mapping, Sequence
+from functools import singledispatch
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import NullFormatter, NullLocator, StrMethodFormatter
+
+from stylonet import charts
+from stylonet.reporting.labels import annotate, point_labels, short
+from stylonet.reporting.palette import Palette
+
+WIDTH = 6.4  # inches: a journal's page
+_LEGEND = 8  # the most groups that a legend can keep apart
+_GREY = "#555555"
+
+
+@singledispatch
+def draw_on(chart: charts.Chart, axes: Axes, palette: Palette) -> None:
+    raise NotImplementedError(type(chart))
+
+
+@draw_on.register
+def _(chart: charts.Lines, axes: Axes, palette: Palette) -> None:
+    lines, looks = [], palette.looks([s.name for s in chart.series])
+    for s in chart.series:
+        every = max(len(s.x) // 15, 1)
+        lines += axes.plot(s.x, s.y, markersize=3.5, markevery=every, **looks[s.name])
+        if s.band is not None:
+            axes.fill_between(s.x, *s.band, color=looks[s.name]["color"], alpha=0.13, linewidth=0)
+    names = [s.name for s in chart.series]
+    if chart.guide:
+        lines += axes.plot(chart.guide.x, chart.guide.y, ":", color="0.3")
+        names.append(chart.guide.name)
+    if chart.log_x:
+        axes.set_xscale("log")
+        axes.set_xticks(chart.series[0].x)
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.xaxis.set_minor_locator(NullLocator())
+    axes.set(xlabel=chart.x, ylabel=chart.y)
+    _legend(axes, lines, names)
+
+
+@draw_on.register
+def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
+    _height(axes, 5)
+    total = sum(len(s.x) for s in chart.series)
+    size, crowded = (22 if total < 300 else 6), len(chart.series) > _LEGEND
+    dots: list[Any] = []
+    names: list[str] = []
+    notes = []
+    looks = palette.looks([s.name for s in chart.series])
+    for s in chart.series:
+        look = looks[s.name]
+        dot = axes.scatter(s.x, s.y, size, alpha=0.75, linewidths=0, rasterized=total > 999, **look)
+        if crowded:  # too many for a legend, so each group is named where it lies
+            notes.append((s.name, np.median(s.x), np.median(s.y), look["color"]))
+        else:
+            dots, names = [*dots, dot], [*names, s.name]
+            notes += point_labels(s, "0.2") if total <= 40 else []
+    if (m := chart.marked) and len(m.x):
+        many = len(m.x) > 40
+        style: Any = {"s": 5, "alpha": 0.35, "rasterized": True} if many else {"s": 26}
+        dots.append(axes.scatter(m.x, m.y, color="black", marker="x", linewidths=0.9, **style))
+        names.append(m.name)
+        notes += [] if many else point_labels(m, "black")
+    axes.margins(0.1)
+    axes.set(xlabel=chart.x, ylabel=chart.y)
+    annotate(axes, notes)
+    if len(names) > 1 or (crowded and names):
+        _legend(axes, dots, names)
+
+
+@draw_on.register
+def _(chart: charts.Bars, axes: Axes, palette: Palette) -> None:
+    _height(axes, 0.9 + 0.21 * len(chart.labels))
+    rows, values = np.arange(len(chart.labels)), np.array(chart.values)
+    colours = palette.colours(chart.groups)
+    errors = None if chart.intervals is None else np.abs(chart.intervals.T - values)
+    shades = [colours[group] for group in chart.groups] or "0.55"
+    axes.barh(rows, values, 0.7, color=shades, xerr=errors, capsize=2)
+    labels = [short(label) for label in chart.labels]
+    if len(colours) > _LEGEND:  # too many for a legend, so the bars name their group
+        labels = [f"{label}  ({short(g)})" for label, g in zip(labels, chart.groups, strict=True)]
+    elif colours:
+        _key(axes, colours)
+    axes.set_yticks(rows, labels)
+    axes.set(xlabel=chart.x, ylabel=chart.y, ylim=(len(rows) - 0.4, -0.6))
+    axes.tick_params(axis="y", length=0)
+
+
+@draw_on.register
+def _(chart: charts.Heatmap, axes: Axes, palette: Palette) -> None:
+    n = len(chart.labels)
+    _height(axes, min(2 + 0.3 * n, WIDTH))
+    shares = chart.values / np.maximum(chart.values.sum(axis=1, keepdims=True), 1)
+    axes.imshow(shares, cmap="Greys", vmin=0, vmax=1, interpolation="none")
+    labels, size = [short(label, 20) for label in chart.labels], float(np.clip(260 / n, 2, 9))
+    if n <= 100:
+        axes.set_xticks(range(n), labels, rotation=90 if n > 3 else 0, fontsize=size)
+        axes.set_yticks(range(n), labels, fontsize=size)
+    numbered = np.argwhere((chart.values > 0) | (n < 6)).tolist() if n <= 25 else []
+    for row, column in numbered:
+        ink, value = "white" if shares[row, column] > 0.6 else "black", chart.values[row, column]
+        axes.text(column, row, value, color=ink, ha="center", va="center", size=size - 1)
+    axes.set(xlabel=chart.x, ylabel=chart.y)
+
+
+@draw_on.register
+def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
+    from scipy.cluster.hierarchy import dendrogram
+
+    _height(axes, 1 + 0.135 * len(chart.labels))
+    names, colours = [short(label) for label in chart.labels], palette.colours(chart.groups)
+    tree = dendrogram(
+        chart.linkage,
+        ax=axes,
+        labels=names,
+        orientation="left",
+        leaf_font_size=7,
+        link_color_func=lambda _: _GREY,
+    )
+    for label, leaf in zip(axes.get_yticklabels(), tree["leaves"], strict=True):
+        label.set_color(colours[chart.groups[leaf]])
+    rows = [*(10 * np.argsort(tree["leaves"]) + 5)]  # where SciPy puts the leaves
+    for (left, right, height, _), share in zip(chart.linkage, chart.support, strict=False):
+        rows.append((rows[int(left)] + rows[int(right)]) / 2)
+        _support(axes, height, rows[-1], share)
+    axes.collections[0].set_linewidth(0.8)
+    axes.spines["left"].set_visible(False)
+    axes.set_xlabel(chart.x)
+    if 1 < len(colours) <= _LEGEND:
+        _key(axes, colours)
+
+
+@draw_on.register
+def _(chart: charts.Strips, axes: Axes, palette: Palette) -> None:
+    _height(axes, 1 + 0.3 * len(chart.strips))
+    colours = palette.colours(chart.groups)
+    for row, strip in enumerate(chart.strips):
+        edges = row - 0.4 + 0.8 * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
+        for i, shade in enumerate(colours.values()):
+            axes.fill_between(
+                strip.positions, edges[:, i], edges[:, i + 1], color=shade, linewidth=0
+            )
+        for mark in strip.marks:
+            axes.plot([mark, mark], [row - 0.5, row + 0.5], color="black", linewidth=2)
+    axes.set_yticks(range(len(chart.strips)), [short(strip.name) for strip in chart.strips])
+    axes.set(xlabel=chart.x, ylabel="Text", xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
+    _key(axes, colours)
+
+
+@draw_on.register
+def _(chart: charts.Tippett, axes: Axes, palette: Palette) -> None:
+    own, others = palette.colours([chart.author, "other writers"]).values()
+    lines = [
+        axes.ecdf(chart.own, color=own),
+        axes.ecdf(chart.others, complementary=True, color=others),
+    ]
+    for ratio in chart.asked.values():
+        axes.axvline(ratio, color="black", linestyle="--", linewidth=0.7)
+    axes.set(
+        xscale="log", xlabel="Likelihood ratio against a stranger", ylabel="Share of the texts"
+    )
+    axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
+    axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.margins(x=0.1)
+    heights = np.linspace(0.9, 0.2, max(len(chart.asked), 6))
+    for (name, ratio), height in zip(chart.asked.items(), heights, strict=False):
+        axes.text(ratio, height, short(name, 24), size=7, ha="center", backgroundcolor="white")
+    _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
+
+
+@draw_on.register
+def _(chart: charts.Consensus, axes: Axes, palette: Palette) -> None:
+    _height(axes, 0.6 + 0.135 * len(chart.labels))
+    colours = palette.colours(chart.groups)
+    leaves: list[int] = []
+
+    def place(clade: frozenset[int]) -> tuple[float, float]:
+        """Draws the branches under it, and gives its depth and row."""
+        if len(clade) == 1:
+            leaves.extend(clade)
+            return 0, len(leaves) - 1
+        depths, rows = np.array([place(part) for part in chart.branches[clade]]).T
+        depth, groups = depths.min() - 1, {chart.groups[leaf] for leaf in clade}
+        ink = colours[groups.pop()] if len(groups) == 1 else _GREY
+        axes.hlines(rows, depth, depths, ink, linewidth=1.1)
+        axes.vlines(depth, rows.min(), rows.max(), ink, linewidth=1.1)
+        if chart.support[clade] < 1:
+            _support(axes, depth, rows.mean(), chart.support[clade])
+        return depth, rows.mean()
+
+    place(max(chart.branches, key=len))
+    axes.yaxis.tick_right()
+    axes.set_yticks(range(len(leaves)), [short(chart.labels[leaf]) for leaf in leaves], size=7)
+    for label, leaf in zip(axes.get_yticklabels(), leaves, strict=True):
+        label.set_color(colours[chart.groups[leaf]])
+    axes.set(xticks=[], xlim=(None, 0), ylim=(len(leaves), -1))
+    axes.set_xlabel("The lengths of the branches mean nothing")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _support(axes: Axes, x: float, y: float, share: float) -> None:
+    axes.text(x, y, f"{100 * share:.0f} ", ha="right", va="bottom", size=5.5, in_layout=False)
+
+
+def _key(axes: Axes, colours: Mapping[str, str]) -> None:
+    _legend(axes, [Patch(color=colour) for colour in colours.values()], list(colours))
+
+
+def _height(axes: Axes, inches: float) -> None:
+    assert isinstance(axes.figure, Figure)
+    axes.figure.set_figheight(inches)
+
+
+def _legend(axes: Axes, handles: list[Any], names: Sequence[str]) -> None:
+    labels = [short(name, 44) for name in names]
+    columns = max(1, min(len(labels), 85 // (max(map(len, labels), default=0) + 7)))
+    axes.figure.legend(handles, labels, loc="outside upper center", ncols=columns)
