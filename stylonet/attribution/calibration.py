@@ -33,7 +33,7 @@ class Calibration:
     support: int
 
     def log_length(self, words: np.ndarray) -> np.ndarray:
-        """Past the longest validated text, more words earn no more confidence."""
+        """Past the longest texts that two authors have, more words earn no more confidence."""
         return np.log(np.clip(words, 1, self.longest) / _USUAL)
 
     def gain(self, words: np.ndarray) -> np.ndarray:
@@ -72,11 +72,16 @@ def calibrate(
         some = np.union1d(some, np.unique(passages.labels, return_index=True)[1])
         scores, passages = scores[some], passages[some]
     words, labels, works = passages.words, passages.labels, passages.works
-    longest = float(words.max())
+    longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
     if authors == 1:
         return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest, support)
     weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
     truth = np.eye(authors)[labels]
+    # Where one author's texts are the longer, length alone would tell. Given each author's share
+    # of the passages of a length, the offsets have no cause to learn that.
+    doubling = passages.doublings
+    shares = np.eye(doubling.max() + 1)[doubling].T @ (truth * weights[:, None])
+    given = np.log(shares + 1e-30)[doubling]
     offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
     width = np.array(
         [
@@ -96,7 +101,7 @@ def calibrate(
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)
         logits, line = c.logits(scores, words), np.stack([np.ones(len(words)), c.log_length(words)])
-        log_p = log_softmax(logits, axis=1)
+        log_p = log_softmax(logits + given, axis=1)
         by_logit = (np.exp(log_p) - truth) * weights[:, None]
         by_blend = by_logit * c.gain(words)[:, None]
         by_family = np.einsum("pa,pfa->f", by_blend, scores)

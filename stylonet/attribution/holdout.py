@@ -8,10 +8,12 @@ import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
 from stylonet.attribution.scorer import Scorer, Scores
+from stylonet.baselines.delta import author_means
 from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages, cut_passages
 from stylonet.network.threads import side_by_side
+from stylonet.reference.population import FLATTERY
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,19 @@ class HeldOut:
         p = self.passages
         single = np.isin(p.labels, np.flatnonzero(self.stretched))
         return np.where(single, p.labels, len(self.stretched) + p.works)
+
+    @property
+    def unflattered(self) -> np.ndarray:
+        """The candidates' [passages, views, candidates], with each stretch's scores moved to where
+        another work's would lie: nearer to the mean of all the passages of its length."""
+        views, p = self.scores.views[0][self.own], self.passages[self.own]
+        for doubling in np.unique(p.doublings[self.stretched[p.labels]]):
+            rows = np.flatnonzero(p.doublings == doubling)
+            authors, labels = np.unique(p.labels[rows], return_inverse=True)
+            means = author_means(views[rows], labels)
+            excess = (means - means.mean(axis=0)) * self.stretched[authors, None, None]
+            views[rows] -= (1 - 1 / FLATTERY) * excess[labels]
+        return views
 
     def works(self, rows: np.ndarray) -> int:
         return len(np.unique(self.sources[rows]))

@@ -103,9 +103,9 @@ def _fit_rule(
     priors = [FAMILIES[member.features.family].prior for member in scorer.ensemble.members]
     if scorer.pretrained:  # only on texts like its own
         priors.append(_PRETRAINED * sum(priors) * (1 - remote) ** 2 + 1e-3)
-    own, proven = held[held.own], (1 - remote) * scorer.pretrained
+    own, proven = held.passages[held.own], (1 - remote) * scorer.pretrained
     support = held.works(held.own) + lent(reference, remote) * scorer.pretrained
-    calibration = calibrate(own.scores.views[0], own.passages, np.array(priors), support, proven)
+    calibration = calibrate(held.unflattered, own, np.array(priors), support, proven)
     return calibration, Decision.fit(held, calibration, scorer, reference, remote, settings.closed)
 
 

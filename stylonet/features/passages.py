@@ -60,7 +60,11 @@ class Passages:
     @cached_property
     def even(self) -> np.ndarray:
         """Short passages are many, so each doubling of length in each work gets an equal say."""
-        return balance(self.labels, self.works * 64 + np.log2(self.words).round().astype(int))
+        return balance(self.labels, self.works * 64 + self.doublings)
+
+    @property
+    def doublings(self) -> np.ndarray:
+        return np.log2(self.words).round().astype(int)
 
     def mean(self, values: np.ndarray) -> np.ndarray:
         """Over all lengths, with the longer and so less noisy passages counting for more."""
