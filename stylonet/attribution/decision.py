@@ -59,6 +59,7 @@ _WORDING = 0.4  # the share of nearness that is read on words alone
 # from the first of these to the second, or to the third where nothing shows how strangers score.
 _MARKS, _BY_WORDING = (0.9, 2.2), (0.05, 1.15, 4.3)
 _FAR_OFF = 3.5  # the log ratio against, by nearness, past which it counts double
+_PER_WRITER = 10  # works, past which one writer shows no more of what strangers are like
 _SKILLED = 15  # works, from which the networks learn half of what they can about strangers
 _GROWTH = 0.5  # the networks' leads grow as this power of the works that they know
 
@@ -158,7 +159,8 @@ class Decision:
         # A ratio of n is borne out only by n trials, of strangers or of the true author.
         more = lent(reference, remoteness) + 1
         peers = models[0].peers[held.passages.labels]
-        own, strangers = held.works(held.own), held.works(peers & (~held.own | (candidates > 1)))
+        own, others = held.works(held.own), peers & (~held.own | (candidates > 1))
+        strangers = min(held.works(others), _PER_WRITER * len(set(held.passages.labels[others])))
         # Distances are noisier than similarities, and show less of what the marks do.
         marks = np.where(held.reprinted, np.inf, _marks(held, models) * (1 if reference else 2))
         bounds = 1 / (own + more), strangers + more

@@ -1,5 +1,6 @@
 """Why each question was answered as it was, as an account that adds up to the answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.decision import PARTS, Ratios
 from stylonet.attribution.ensemble import Member
 from stylonet.attribution.scorer import Scores
+from stylonet.corpus.text import as_written
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, STEM
 from stylonet.settings import FamilyName
@@ -39,7 +41,7 @@ class Clue:
     scarce: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Evidence:
     """`start` and the `families`' pushes add up to `log_odds`, the answer before any bound.
 
@@ -107,18 +109,21 @@ def explain_choice(
         inputs = features.scaled(rates.copy())
         pushes = member.network.slopes(inputs, features.neutral, weight * contrast[texts])
         pushes *= (inputs - features.neutral) * shown
-        for text, push, rate, own in zip(rows[texts], pushes, rates, inputs, strict=True):
-            clues = [
+        ours, theirs = (features.author_rates[a[texts]] for a in (ratios.best, ratios.second))
+        pushes *= _borne_out(pushes, rates - usual, ours - theirs)
+        for text, push, rate in zip(rows[texts], pushes, rates, strict=True):
+            found = (
                 Clue(
                     features.terms[i],
                     features.family,
                     float(push[i]),
                     1000 * float(rate[i]),
                     rates_of(i),
-                    bool(own[i] < features.neutral[i] and rate[i] < usual[i]),
+                    bool(rate[i] < usual[i]),
                 )
                 for i in _strongest(push)
-            ]
+            )
+            clues = _shortlist(found, counts.texts[text])
             families = dict(zip(names, totals[text].tolist(), strict=True))
             total = float(log_odds[text])
             evidence.append(Evidence(clues, families, total - sum(families.values()), total))
@@ -133,13 +138,11 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
     shown = np.concatenate(
         [legible(family, t) & FAMILIES[family].words_alone for family, t in space.terms.items()]
     )
+    usual = 1000 * space.rates
+    rates_of = cache(lambda a, term: (float(comparison.rates[a, term]), float(usual[term])))
     slope, middle = strangers.line(counts.lengths)
     slope = slope * model.decision.nearness_weights[0] * model.decision.tried(counts.lengths)
-    directions = (
-        strangers.contrast[: len(model.authors)]
-        @ centroids
-        / strangers.scales[: len(model.authors), None]
-    )
+    directions = (strangers.contrast / strangers.scales[:, None])[: len(model.authors)] @ centroids
 
     evidence = []
     for at in range(0, len(slope), _AT_A_TIME):
@@ -147,17 +150,21 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
         best = ratios.best[texts]
         pushes, rates = comparison.shares(counts, texts, best, directions)
         pushes *= slope[texts, None] * shown
-        for text, author, push, rate in zip(texts, best, pushes, rates, strict=True):
-            clues = []
-            for i in _strongest(push, 2):
-                family, usual = space.families[i], 1000 * float(space.rates[i])
-                if word := _word(terms[i], family, counts, int(text)):
-                    theirs, mine = float(comparison.rates[author, i]), 1000 * float(rate[i])
-                    clues.append(
-                        Clue(word, family, float(push[i]), mine, (theirs, usual), mine < usual)
-                    )
-            toward = sum(clue.push > 0 for clue in clues)
-            clues = clues[:toward][:_TOWARD] + clues[toward:][-_AGAINST:]
+        pushes *= _borne_out(pushes, rates - space.rates, comparison.rates[best] - usual)
+        for text, author, push, rate in zip(texts.tolist(), best, pushes, rates, strict=True):
+            found = (
+                Clue(
+                    word,
+                    space.families[i],
+                    float(push[i]),
+                    1000 * float(rate[i]),
+                    rates_of(author, i),
+                    bool(rate[i] < space.rates[i]),
+                )
+                for i in _strongest(push)
+                if (word := _word(terms[i], space.families[i], counts, text))
+            )
+            clues = _shortlist(found, counts.texts[text])
             start = -float(slope[text] * middle[text])
             parts = dict(zip(PARTS, ratios.parts[text].tolist(), strict=True))
             families = {name: push for name, push in parts.items() if push}
@@ -173,8 +180,28 @@ def _word(term: str, family: FamilyName, counts: Counts, text: int) -> str | Non
     return counts.words_by_text.commonest_starting(term, text)
 
 
-def _strongest(push: np.ndarray, times: int = 1) -> list[int]:
-    toward, against = (min(times * n, len(push)) for n in (_TOWARD, _AGAINST))
+def _borne_out(pushes: np.ndarray, excess: np.ndarray, favour: np.ndarray) -> np.ndarray:
+    """Whether a reader can check each push against the rates shown beside it: an `excess` of a
+    term that the author's rate is in `favour` of should speak for him."""
+    return pushes * excess * favour > 0
+
+
+def _shortlist(clues: Iterable[Clue], text: str) -> list[Clue]:
+    """From the strongest for the author to the strongest against. A word that the text capitalises
+    may have been masked as a name, and must not be said to be absent."""
+    lower = text.lower()
+
+    def masked(clue: Clue) -> bool:
+        return FAMILIES[clue.family].masks and as_written(clue.term).lower() in lower
+
+    true = [clue for clue in clues if clue.rate or not masked(clue)]
+    toward = sum(clue.push > 0 for clue in true)
+    return true[:toward][:_TOWARD] + true[toward:][-_AGAINST:]
+
+
+def _strongest(push: np.ndarray) -> list[int]:
+    """Twice as many as are shown, since some will not be fit for it."""
+    toward, against = (min(2 * n, len(push)) for n in (_TOWARD, _AGAINST))
     ends = np.argpartition(-push, [toward - 1, -against])
     ends = np.unique(np.append(ends[:toward], ends[-against:]))
     order = ends[np.argsort(-push[ends], kind="stable")].tolist()

@@ -25,7 +25,7 @@ _BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text 
 _NEIGHBOURS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Verdict:
     """`verdict` is what the model stands behind: an author, or None with a `reason`.
 

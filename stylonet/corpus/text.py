@@ -123,6 +123,11 @@ def has_marks(term: str) -> bool:
     return bool(_MARK.search(term.replace(NAME, "")))
 
 
+def as_written(term: str) -> str:
+    """A term's tokens have spaces between, where a text has none before a comma."""
+    return _MARK_GAP.sub("", term)
+
+
 def cut(text: str, offsets: Sequence[int]) -> list[str]:
     """The parts between the offsets, each moved on to a space if there is one near."""
     moved = [max(at, text.find(" ", at, at + 30)) if at else 0 for at in offsets]

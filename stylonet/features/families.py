@@ -33,7 +33,7 @@ class Family:
     to show a term to a reader, and how to find it in a text. `prior` is the family's weight among
     others before calibration, which sees only texts on the known subjects and would overrate those
     that follow subject. With `words_alone`, no mark or number becomes a term, so that a change of
-    editor hardly shows.
+    editor hardly shows. One that `masks` counts all of a text's proper names as one word.
     """
 
     title: str
@@ -45,6 +45,7 @@ class Family:
     caseless: bool = False
     prior: float = 1
     words_alone: bool = False
+    masks: bool = False
 
 
 _ANY = FeatureSettings(name="", families=("words",), scaling="unit", sample_words=50)
@@ -174,6 +175,7 @@ FAMILIES: dict[FamilyName, Family] = {
         "words",
         lambda c, _: c.ngrams(_nameless(c), 1, 2),
         prior=2,
+        masks=True,
     ),
     "stems": Family(
         "word beginnings",
@@ -181,6 +183,7 @@ FAMILIES: dict[FamilyName, Family] = {
         lambda c, _: c.ngrams(_nameless(c).respell(_stem)),
         caseless=True,
         words_alone=True,
+        masks=True,
     ),
     "word_pairs": Family(
         "pairs of words",
@@ -188,6 +191,7 @@ FAMILIES: dict[FamilyName, Family] = {
         lambda c, _: c.ngrams(_nameless(c).respell(_bare_word), 2, 2),
         caseless=True,
         words_alone=True,
+        masks=True,
     ),
     "characters": Family(
         "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), prior=0.7

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import NullFormatter, NullLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, NullLocator, StrMethodFormatter
 
 from stylonet import charts
 from stylonet.reporting.labels import annotate, point_labels, short
@@ -161,17 +161,18 @@ def _(chart: charts.Tippett, axes: Axes, palette: Palette) -> None:
         axes.ecdf(chart.own, color=own),
         axes.ecdf(chart.others, complementary=True, color=others),
     ]
-    for ratio in chart.asked.values():
-        axes.axvline(ratio, color="black", linestyle="--", linewidth=0.7)
-    axes.set(
-        xscale="log", xlabel="Likelihood ratio against a stranger", ylabel="Share of the texts"
-    )
+    rows = -0.08 * np.arange(1, len(chart.asked) + 1) - 0.04  # a row each, under the curves
+    _height(axes, 3.6 + 0.15 * len(rows))
+    axes.scatter(list(chart.asked.values()), rows, 26, "black", marker="x", linewidths=0.9)
+    axes.set_yticks([1, 0.5, 0, *rows], ["1", "0.5", "0", *(short(n, 24) for n in chart.asked)])
+    axes.grid(axis="y", linewidth=0.3)
+    axes.set(xscale="log", ylim=(rows.min(initial=0) - 0.06, 1.03), axisbelow=True)
+    axes.set_xlabel("Likelihood ratio against a stranger")
+    axes.set_ylabel("Share of the held-out texts", loc="top")
+    low, high = axes.get_xlim()
+    axes.xaxis.set_major_locator(LogLocator(subs=(1,) if high > 1000 * low else (1, 2, 5)))
     axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
     axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.margins(x=0.1)
-    heights = np.linspace(0.9, 0.2, max(len(chart.asked), 6))
-    for (name, ratio), height in zip(chart.asked.items(), heights, strict=False):
-        axes.text(ratio, height, short(name, 24), size=7, ha="center", backgroundcolor="white")
     _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
 
 

@@ -8,7 +8,7 @@ from stylonet.charts import Series
 
 Note = tuple[str, Any, Any, str]  # a name, its point and its colour
 _MOST = 60
-_RISES = (7, -8, 15, -16, 23, -24, 31, -32, 39, -40)  # points
+_RISES = tuple(8 * row * side for row in range(1, 8) for side in (1, -1))  # points
 _LEADER = {"arrowstyle": "-", "color": "0.6", "lw": 0.4, "shrinkA": 0}
 _LOOK: dict[str, Any] = {"ha": "center", "va": "center", "size": 7, "in_layout": False}
 
@@ -26,10 +26,13 @@ def annotate(axes: Axes, notes: list[Note]) -> None:
     """Put each label in the nearest free row above or below its point. One that finds none is
     left out, since two on top of each other could not be read."""
     (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    taken: list[tuple[float, float, float]] = []
-    for name, x, y, colour in notes[:_MOST]:
+    # In points, roughly: across, up and half the width. No label may cover a labelled point.
+    taken = [
+        (400 * (x - left) / (right - left), 300 * (y - bottom) / (top - bottom), 2.0)
+        for _, x, y, _ in notes[:_MOST]
+    ]
+    for (name, x, y, colour), (across, up, _) in zip(notes, taken.copy(), strict=False):
         label = short(name, 24)
-        across, up = 400 * (x - left) / (right - left), 300 * (y - bottom) / (top - bottom)
         half = 2.1 * len(label) + 1
         near = [u for a, u, h in taken if abs(across - a) <= half + h]
         if rise := next((r for r in _RISES if all(abs(up + r - u) > 7.5 for u in near)), 0):

@@ -28,11 +28,13 @@ def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
 
 def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
     v, (author,) = model.validation, model.authors
-    asked = {t.name: r for t in verdicts[:12] if (r := t.likelihood_ratio_vs_stranger)}
+    scored = [(t.name, r) for t in verdicts if (r := t.likelihood_ratio_vs_stranger)]
+    asked = dict(scored[:_STRIPS])
+    which = "the" if len(scored) <= _STRIPS else f"the first {_STRIPS}"
     caption = (
         f"A Tippett plot of {len(v.own_ratios)} held-out texts by {author} and "
         f"{len(v.other_ratios)} by other writers. The further apart the curves, the better the "
-        "ratio tells them apart. The dashed lines are the texts in question."
+        f"ratio tells them apart.{f' The crosses are {which} texts in question.' * bool(asked)}"
     )
     return Tippett("tippett", caption, author, v.own_ratios, v.other_ratios, asked)
 
@@ -107,9 +109,8 @@ def _rolling(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     # The six authors who figure most are shown apart, and all the others in grey.
     presence = sum(rolling.probabilities.mean(axis=0) for _, rolling in shown)
     named = np.sort(np.argsort(-np.asarray(presence))[:6])
-    groups = [model.authors[a] for a in named] + ["other writers"] * (
-        not 1 < len(model.authors) <= 6
-    )
+    groups = [model.authors[a] for a in named]
+    groups += [] if several and len(named) == len(model.authors) else ["other writers"]
     strips = []
     for name, r in shown:
         shares = r.probabilities[:, named] if several else (r.stranger / (1 + r.stranger))[:, None]
@@ -117,7 +118,8 @@ def _rolling(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
         strips.append(Strip(name, r.words, shares, [change.word for change in r.changes]))
     some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
     what = "The candidates' probabilities" if several else "The balance of the evidence"
-    caption = f"{what} along the long texts{some}. A black bar marks a likely change of hand."
+    bar = " A black bar marks a likely change of hand." * any(strip.marks for strip in strips)
+    caption = f"{what} along the long texts{some}.{bar}"
     return [Strips("rolling", caption, "Word", groups, strips)]
 
 

@@ -109,9 +109,12 @@ def show_verdicts(findings: "Findings") -> None:
         {
             "Text": s["text"],
             "Hand": s["hand"],
+            "vs stranger": wording.against_stranger(model, s["likelihood_ratio_vs_stranger"]),
             "Words": f"{s['first_word']:,} to {s['last_word']:,}",
+            "From": s["opens_at"],
+            "Opens": s["opening"],
+            "Closes": s["closing"],
         }
-        | {"From": s["opens_at"], "Opens": s["opening"], "Closes": s["closing"]}
         for s in findings.stretches
     ]
     show_table("Changes of hand", stretches, "stretches.csv")

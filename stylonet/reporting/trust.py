@@ -40,11 +40,9 @@ def summary(model: "Attributor") -> list[str]:
 def _luck(p: float) -> str:
     if p < 0.001:
         return "less than once in 1,000 tries (p < 0.001)"
-    return (
-        f"about once in {1 / p:,.0f} tries (p = {p:.2g})"
-        if p < 0.6
-        else f"more often than not (p = {p:.2f})"
-    )
+    if p < 0.6:
+        return f"about once in {1 / p:,.0f} tries (p = {p:.2g})"
+    return f"more often than not (p = {p:.2f})"
 
 
 def _lead(model: "Attributor") -> str:
@@ -52,14 +50,11 @@ def _lead(model: "Attributor") -> str:
     ours, rival = names["network"].lower(), names[lead.baseline]
     if not lead.better + lead.worse:
         return f"The {ours} and the best baseline, {rival}, did equally well on every work."
-    verdict = (
-        "That is more than luck would give"
-        if lead.p_value < 0.05
-        else "So small a difference could be luck"
-    )
+    verdict = "is more than luck would give" if lead.p_value < 0.05 else "could be luck"
+    better = f"{lead.better or 'no'} {'work' if lead.better == 1 else 'works'}"
     return (
-        f"Beside the best baseline, {rival}, the {ours} did better on {lead.better} "
-        f"{'work' if lead.better == 1 else 'works'} and worse on {lead.worse}. {verdict}."
+        f"Beside the best baseline, {rival}, the {ours} did better on {better} and worse on "
+        f"{lead.worse or 'none'}. The difference {verdict}."
     )
 
 
@@ -74,13 +69,12 @@ def other_writers(model: "Attributor") -> list[str]:
     named = sum(ratio >= model.decision.over_stranger for ratio in tried)
     sentences = [f"Reference: {model.reference}."]
     if tried:
-        sentences.append(
-            f"Of {len(tried)} held-out texts by other writers, {named} passed for a candidate's."
-        )
+        passed = f"{named or 'none'} passed for a candidate's"
+        sentences.append(f"Of {len(tried)} held-out texts by other writers, {passed}.")
     if far:
         sentences.append(
             "The case is unlike the reference's texts, so its writers are easy to tell apart from "
-            "the candidates, and the ratios against a stranger are kept modest."
+            "the candidates. The ratios against a stranger rest on the corpus itself."
         )
     return [" ".join(sentences)]
 
@@ -103,9 +97,14 @@ def method_rows(model: "Attributor") -> list[Row]:
 def verdict_rows(model: "Attributor") -> list[Row]:
     rates, rows = model.validation.verdicts, []
     for r in rates:
-        row: Row = {"Words": r.words, "Passages": r.passages, "Named": f"{r.named:.0%}"}
+        row: Row = {
+            "Words": f"{r.words:,}",
+            "Passages": f"{r.passages:,}",
+            "Named": f"{r.named:.0%}",
+        }
         row |= {"Misnamed": f"{r.misnamed:.0%}", "Wrongly excluded": f"{r.excluded:.0%}"}
         if any(r.others for r in rates):
-            row["Outsiders named"] = f"{r.others_named:.0%} of {r.others}" if r.others else ""
+            row["Outsiders' passages"] = f"{r.others:,}"
+            row["Outsiders named"] = f"{r.others_named:.0%}" if r.others else ""
         rows.append(row)
     return rows

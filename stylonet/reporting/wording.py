@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stylonet.baselines import TITLES
+from stylonet.corpus.text import as_written
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES, STEM
 from stylonet.settings import FamilyName
@@ -21,6 +22,14 @@ REASONS = {
     "too_short": "too short",
     "none_of_them": "none of them",
     "inconclusive": "inconclusive",
+}
+_MARKS = {
+    ",": "comma",
+    ";": "semicolon",
+    ":": "colon",
+    ".": "full stop",
+    "?": "question mark",
+    "!": "exclamation mark",
 }
 # The verbal scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science (2015).
 _SCALE = {
@@ -44,7 +53,7 @@ def cell(value: Any) -> str:
     if abs(value) >= 100:
         return f"{value:,.1f}"
     if 0 < abs(value) < 1e-4:
-        return "< 0.0001" if value > 1e-12 else "0"
+        return "< 0.0001" if value > 0 else "0"
     return np.format_float_positional(value, 4, fractional=False, trim="-")
 
 
@@ -89,12 +98,14 @@ def support(v: "Verdict") -> str | None:
     return f"{grade} support for {side}" if grade else "no support either way"
 
 
+def verdict(v: "Verdict") -> str:
+    return "mixed" if v.cause == "mixed" else v.verdict or REASONS[str(v.reason)]
+
+
 def rule(model: "Attributor") -> str:
     d = model.decision
-    first, second = (
-        f"{d.over_runner_up:g} against the runner-up",
-        f"{d.over_stranger:g} against a stranger",
-    )
+    first = f"{d.over_runner_up:g} against the runner-up"
+    second = f"{d.over_stranger:g} against a stranger"
     if d.closed:
         return (
             f"A name takes a likelihood ratio of {first}. It is assumed that a candidate wrote "
@@ -111,16 +122,19 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
             "folder called unknown, or have an empty author in a table."
         )
     if verdicts[0].reason == "unvalidated":
-        return (
-            "No author is named, because the model failed validation. Its leanings prove nothing."
-        )
+        return "No author is named: the model failed validation, and its leanings prove nothing."
     if len(verdicts) == 1:
         v = verdicts[0]
+        if v.cause == "mixed":
+            return f"{v.name} seems to be in more than one hand."
         return f"{v.name} is attributed to {v.verdict or 'no one'}."
     named = Counter(v.verdict for v in verdicts if v.verdict)
     if not named:
         return f"No author can be named for any of the {len(verdicts):,} texts."
     shares = listing(f"{n:,} to {author}" for author, n in named.most_common())
+    if named.total() == len(verdicts) and len(named) == 1:
+        every = "both" if len(verdicts) == 2 else f"all {len(verdicts):,}"
+        return f"stylonet gives {every} texts to {verdicts[0].verdict}."
     if len(named) > 6:
         shares = f"{named.total():,} to {len(named)} different authors"
     rest = len(verdicts) - named.total()
@@ -132,4 +146,8 @@ def spelling(term: str, family: FamilyName) -> str:
     """In a run of characters a space must show, and a word's beginning is more than one word."""
     if family == "stems" and len(term) > STEM:
         return f"{term[:STEM]}- ({term})"
-    return term.replace(" ", "\u2423") if FAMILIES[family].kind in ("letters", "shapes") else term
+    if FAMILIES[family].kind in ("letters", "shapes"):
+        return term.replace(" ", "\u2423")
+    if term in _MARKS:
+        return f"{_MARKS[term]} ({term})"
+    return as_written(term) if FAMILIES[family].kind == "words" else term

@@ -8,7 +8,9 @@ from helpers import known, papers, prose, read_csv, results, write
 
 import stylonet
 from stylonet import Corpus, Document, attribute
+from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.evidence import Clue
+from stylonet.features.passages import Passages
 from stylonet.reporting import trust, wording
 from stylonet.reporting.passages import highlight
 from stylonet.reporting.report import account
@@ -43,6 +45,43 @@ def test_clues_are_words_and_a_scarce_one_says_so(federalist_run):
     assert upon and {row["scarce"] for row in upon} == {"True"}
     pieces = highlight("First: second", [Clue(":", "phrases", 1.0, 0.1, (), scarce=True)])
     assert (":", "scarce") in pieces
+
+
+def test_every_clue_can_be_checked_against_its_rates(federalist_model, federalist):
+    authors = federalist_model.authors
+    for v in attribute(federalist_model, federalist):
+        pair = authors.index(v.choice), authors.index(v.runner_up)
+        for evidence, (ours, theirs) in ((v.evidence, pair), (v.stranger_evidence, (0, 1))):
+            assert len(evidence.clues) > 10
+            for c in evidence.clues:
+                favoured = c.author_rates[ours] > c.author_rates[theirs]
+                assert (c.push > 0) == (favoured != c.scarce)
+
+
+def test_a_word_masked_as_a_name_is_not_called_absent(federalist_model, federalist):
+    paper = federalist.documents[51].text
+    plain, titled = attribute(federalist_model, [paper, f"{paper} He went to Upon."])
+    assert "upon" in [c.term for c in plain.evidence.clues if not c.rate]
+    assert "upon" not in [c.term for c in titled.evidence.clues if not c.rate]
+
+
+def test_length_does_not_choose_the_author():
+    """The scores part two authors alike at every length, but only one has long texts."""
+    rng = np.random.default_rng(0)
+    labels, words = np.repeat([0, 1, 1], 200), np.repeat([100, 100, 3000], 200)
+    lean = (0.1 - 0.2 * labels) + rng.normal(0, 0.1, 600)
+    rows, works = np.arange(600), np.arange(600) // 20
+    passages = Passages(rows, rows, words, words, rows, labels, works)
+    fitted = calibrate(np.stack([lean, -lean], axis=1)[:, None], passages, np.ones(1), 30)
+    logits = fitted.logits(np.zeros((1, 1, 2)), np.array([3000]))
+    assert fitted.probabilities(logits)[0] == pytest.approx([0.5, 0.5], abs=0.1)
+
+
+def test_an_author_with_one_work_is_not_lost_to_one_with_many(federalist):
+    jay, hamilton = papers(federalist, "Jay"), papers(federalist, "Hamilton")
+    model = stylonet.fit(Corpus([jay[0], *hamilton[:40:8]]), **QUICK)
+    verdicts = attribute(model, [*jay[1:], *hamilton[44:47]])
+    assert [v.choice for v in verdicts] == ["Jay"] * 3 + ["Hamilton"] * 3
 
 
 def test_the_baselines_give_their_own_numbers(federalist_run):
@@ -152,9 +191,14 @@ def test_a_bounded_ratio_says_so(value, shown):
     assert wording.ratio(value, (1 / 66, 66)) == shown
 
 
+def test_marks_are_named_and_set_as_in_a_text():
+    shown = [wording.spelling(term, "phrases") for term in (":", "liege ,", ", my")]
+    assert shown == ["colon (:)", "liege,", ", my"]
+
+
 def test_no_number_is_in_scientific_notation():
     assert [wording.cell(x) for x in (2.22e-16, 3e-7, 0.00123456, 1.5)] == [
-        "0",
+        "< 0.0001",
         "< 0.0001",
         "0.001235",
         "1.5",
