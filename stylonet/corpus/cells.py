@@ -4,7 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from stylonet.corpus.formats import read_with
@@ -58,14 +59,17 @@ def _sheets(data: bytes) -> list[list[list[str]]]:
 
 
 def _plain_tsv(content: str, path: Path) -> list[Line] | None:
-    """TSV has no quoting of its own, though spreadsheets add CSV's. So where every line is a whole
-    row, each is one, and quotes are taken off only if all of them could be a spreadsheet's."""
+    """TSV has no quoting of its own, though spreadsheets add CSV's. So each line is a row, unless
+    quotes join lines that do not look like rows. Quotes are taken off only if all of them could be
+    a spreadsheet's."""
     rows = (list(map(str.strip, line.split("\t"))) for line in io.StringIO(content, newline=None))
     lines = _within_limit(enumerate(rows, 1), path)
-    widths = [len(cells) for _, cells in lines]
-    body = widths[next((i for i, width in enumerate(widths) if width > 1), 0) + 1 :]
-    if len(set(body)) > 1:
+    if any(len(cells) == 1 for _, cells in dropwhile(lambda line: len(line[1]) == 1, lines)):
         return None
+    with suppress(InputError):
+        joined = [c for _, cells in _lines(content, "\t", path) for c in cells if "\n" in c]
+        if joined and not any(re.search(r"\n[^\t\n]+\t", cell) for cell in joined):
+            return None
     if all(_QUOTED.fullmatch(cell) for _, cells in lines for cell in cells if '"' in cell):
         return [
             (i, [re.sub(r'^"|"$|["\\](")', r"\1", cell) if cell != '""' else "" for cell in cells])

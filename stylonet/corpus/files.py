@@ -10,9 +10,9 @@ from stylonet.corpus.formats.reading import Reading
 def read_document(
     path: Path, source: str, author: str | None = None, work: str | None = None, stray: bool = False
 ) -> tuple[Document, Reading]:
-    """A `stray` file's place says nothing of its author, so the one that it names is taken."""
+    """A `stray` file's place does not settle its author, so the one that it names is taken."""
     reading, checksum = read_text(path)
-    author = reading.author if stray else author
+    author = (stray and reading.author) or author
     layout = None
     if not author or in_question(author):
         layout = Layout.of(reading.text, reading.landmarks, FORMATS[path.suffix.lower()] == "plain")

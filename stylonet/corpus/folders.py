@@ -10,22 +10,29 @@ from stylonet.corpus.formats import readable
 from stylonet.errors import listing
 
 # What stylo, faststylometry, ELTeC and machine learning call the two sides.
+_SET = r"([ _-]?(set|data|texts|corpus))?"
 _KNOWN = re.compile(
-    r"(primary|reference|known|train(ing)?|dev|val(id(ation)?)?)([ _-]?(set|data|texts|corpus))?"
-    r"|corpus|data|texts?|level\d"
+    rf"(primary|reference|known|train(ing)?|dev|val(id(ation)?)?){_SET}|corpus|data|texts?|level\d"
 )
-_UNKNOWN = re.compile(r"(secondary|test(ing)?)([ _-]?(set|data|texts|corpus))?")
+_UNKNOWN = re.compile(rf"(secondary|test(ing)?|eval(uation)?){_SET}")
+# These may be classes to learn, but one of them alone is no author.
+_HOLDERS = re.compile(
+    r"novels|letters|plays|poems|essays|papers|books|works|authors|candidates|documents|docs|files"
+    r"|sources|samples|input|raw|txt|tei|xml|html|pdfs?"
+)
 # What stylo writes beside the texts, and what comes with a repository.
 _NOT_TEXTS = re.compile(
-    r"(stylo|classify|oppose)_config|table_with_frequencies|wordlist|final_results|cross_validation_summary"
-    r"|(features|frequencies)_analyzed.*|distance_table.*|freq_table.*|words_(preferred|avoided)"
-    r"|.*_\d+(-\d+)?_mf[wc]s?_.*|read_?me.*|licen[cs]e|citation"
+    r"(stylo|classif\w*|oppose|rolling\w*|final)_(config|results)|table_with_frequencies|wordlist"
+    r"|cross_validation_summary|(features|frequencies)_analyzed.*|distance_table.*|freq_table.*"
+    r"|words_(preferred|avoided)|.*_\d+(-\d+)?_mf[wc]s?_.*|read_?me.*|licen[cs]e|citation"
 )
 _PAN_KNOWN, _PAN_AUTHOR = re.compile(r"known[ _-]?\d*"), "the author"
 
+Files = dict[Path, tuple[str, ...]]  # with the parts of each one's path from the root
+
 
 class Label(NamedTuple):
-    """A `stray` file's place says neither who wrote it nor that it is in question."""
+    """A `stray` file's place does not settle who wrote it, so its own header may."""
 
     author: str | None
     work: str | None = None
@@ -35,95 +42,117 @@ class Label(NamedTuple):
 NOBODY, _STRAY = Label(None), Label(None, stray=True)
 
 
-def label_files(root: Path, paths: list[Path]) -> tuple[Path, dict[Path, Label], list[str]]:
-    """The folder that the texts lie in, each file's label, and notes on what was passed over."""
+def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[str]]:
+    """Each file's label, and notes on what was passed over."""
     files, notes = {path: path.relative_to(root).parts for path in paths}, []
-    tops = {parts[0].lower() for parts in files.values() if len(parts) > 1}
-
-    def pass_over(unwanted: list[Path], why: str) -> None:
+    for find in (_programs_files, _copies):
+        unwanted, why = find(files)
         if unwanted:
-            names = listing((path.relative_to(root).as_posix() for path in unwanted), 20)
+            names = listing(["/".join(files.pop(path)) for path in unwanted], 20)
             notes.append(f"Not read, as {why}: {names}.")
-        for path in unwanted:
-            del files[path]
+    return _labels(files), notes
 
-    loose = [p for p, parts in files.items() if len(parts) == 1 or _is_side(parts[-2])]
-    pass_over(
-        [p for p in loose if _NOT_TEXTS.fullmatch(p.stem.lower()) and readable(p)],
-        "they are a program's files",
-    )
-    levels = sorted(top for top in tops if re.fullmatch(r"level\d", top))
-    if levels:  # ELTeC keeps each novel at several levels of markup, beside its sources and schemas
+
+def _programs_files(files: Files) -> tuple[list[Path], str]:
+    loose = (p for p, parts in files.items() if len(parts) == 1 or _is_known(parts[-2]))
+    found = [p for p in loose if _NOT_TEXTS.fullmatch(p.stem.lower()) and readable(p)]
+    return found, "they are a program's files"
+
+
+def _copies(files: Files) -> tuple[list[Path], str]:
+    """What lies beside the folder that a program keeps its texts in."""
+    tops = _tops(files)
+    top = {p: parts[0].lower() for p, parts in files.items() if not _is_asked(parts)}
+    if levels := sorted(name for name in tops if re.fullmatch(r"level\d", name)):
+        # ELTeC keeps each novel at several levels of markup, beside its sources and schemas.
         level = "level1" if "level1" in levels else levels[0]
-        used = {p.stem for p, parts in files.items() if parts[0].lower() == level}
-        again = [
-            p
-            for p, parts in files.items()
-            if parts[0].lower() != level
-            and not _is_unknown(parts[0])
-            and (p.stem in used or parts[0].lower() not in levels)
-        ]
-        pass_over(again, f"the texts are those of {level}")
-    elif "corpus" in tops and tops & {"primary_set", "reference_set"}:
-        pass_over(
-            [p for p, parts in files.items() if parts[0].lower() == "corpus"],
-            "stylo's sets lie beside them",
-        )
+        used = {p.stem for p in top if top[p] == level}
+        found = [p for p in top if top[p] != level and (p.stem in used or top[p] not in levels)]
+        return found, f"the texts are those of {level}"
+    if "corpus" in tops and tops & {"primary_set", "reference_set"}:
+        return [p for p in top if top[p] == "corpus"], "stylo's sets lie beside them"
+    beside = [p for p in top if top[p] != "corpus" and tops == {"corpus"}]
+    return beside, "the texts are those in corpus"
 
-    # A folder that only says which side its texts are on is no author, at whatever depth.
-    sides = {path: _split(parts) for path, parts in files.items()}
-    opposed = {"primary_set", "secondary_set", "test_set"} <= tops  # stylo's oppose knows two sets
-    pan = any(
-        len(parts) == 1 and _PAN_KNOWN.fullmatch(p.stem.lower()) for p, parts in files.items()
-    )
-    asked = {
-        path
-        for path, (side, _) in sides.items()
-        if any(_is_unknown(s) and not (opposed and s.lower() == "secondary_set") for s in side)
-        or (pan and in_question(path.stem))
-    }
-    known = {path: pair for path, pair in sides.items() if path not in asked}
-    in_folders = any(len(rest) > 1 for _, rest in known.values())
-    in_sides = any(side for side, _ in known.values())
-    prefixes = {path: _prefix(path.stem) for path in known}
-    uses = Counter(prefixes.values())
-    numbered = all(
-        uses[p] == 1 and re.search(r"\d{3}|^\d+$", p) for p in uses if p and not in_question(p)
-    )
 
+def _labels(files: Files) -> dict[Path, Label]:
+    tops = _tops(files)
+    # stylo's oppose knows two sets, and UCI's C50train comes with a C50test.
+    sides = {"secondary_set": "known"} if {"primary_set", "test_set"} <= tops else {}
+    for train in (name for name in tops if "train" in name):
+        if (test := re.sub("train(ing)?", "test", train)) in tops:
+            sides |= {train: "known", test: "unknown"}
+    files = {p: (sides.get(parts[0].lower(), parts[0]), *parts[1:]) for p, parts in files.items()}
+    known = {p: _without_sides(parts) for p, parts in files.items() if not _is_asked(parts)}
+    if holder := _holder(files, known):
+        return _labels({p: _renamed(parts, holder) for p, parts in files.items()})
+
+    in_folders = any(len(parts) > 1 for parts in known.values())
+    in_sides = any(parts != files[p] for p, parts in known.items())
+    by_name = _by_name(list(known))
     labels = dict.fromkeys(files, NOBODY)
-    for path, (side, rest) in known.items():
-        prefix = prefixes[path]
-        if len(rest) > 1:
-            labels[path] = Label(rest[0], "/".join(rest[:2]) if len(rest) > 2 else None)
-        elif pan and _PAN_KNOWN.fullmatch(path.stem.lower()):
+    for path, parts in known.items():
+        if len(parts) > 1:
+            labels[path] = Label(parts[0], "/".join(parts[:2]) if len(parts) > 2 else None)
+        elif _PAN_KNOWN.fullmatch(path.stem.lower()):
             labels[path] = Label(_PAN_AUTHOR)
-        elif in_folders or not prefix or (in_sides and not side):
-            labels[path] = _STRAY
-        elif not in_question(prefix):
-            labels[path] = _STRAY if numbered else Label(prefix)
-    if tops == {"corpus"}:  # stylo's working folder, with its reports lying beside the texts
-        inner = next(root / parts[0] for parts in files.values() if len(parts) > 1)
-        return (
-            inner,
-            {path: label for path, label in labels.items() if path.is_relative_to(inner)},
-            notes,
-        )
-    return root, labels, notes
+        else:
+            loose = in_folders or (in_sides and parts == files[path])
+            labels[path] = _STRAY if loose else by_name[path]
+    return labels
 
 
-def _is_unknown(folder: str) -> bool:
-    return in_question(folder) or bool(_UNKNOWN.fullmatch(folder.lower()))
+def _holder(files: Files, known: Files) -> str | None:
+    """The one folder that all known texts lie in, if it is a whole corpus and not an author."""
+    folders = {parts[0] for parts in known.values() if len(parts) > 1}
+    if len(folders) != 1:
+        return None
+    (folder,) = folders
+    asked = (parts for path, parts in files.items() if path not in known)
+    several = len({parts[1] for parts in known.values() if len(parts) > 1}) > 1
+    holds_asked = several and any(folder in parts[:-1] for parts in asked)
+    return folder if holds_asked or _HOLDERS.fullmatch(folder.lower()) else None
 
 
-def _is_side(folder: str) -> bool:
-    return _is_unknown(folder) or bool(_KNOWN.fullmatch(folder.lower()))
+def _renamed(parts: tuple[str, ...], holder: str) -> tuple[str, ...]:
+    """With the `holder` as a folder that names no author."""
+    at = parts.index(holder) if holder in parts[:-1] else len(parts)
+    return tuple("known" if i == at else part for i, part in enumerate(parts))
 
 
-def _split(parts: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The leading folders that name a side, and the rest of the path."""
-    n = next(i for i, part in enumerate(parts) if i == len(parts) - 1 or not _is_side(part))
-    return parts[:n], parts[n:]
+def _by_name(paths: list[Path]) -> dict[Path, Label]:
+    prefixes = {path: _prefix(path.stem) for path in paths}
+    uses = Counter(prefixes.values())
+
+    def label(prefix: str) -> Label:
+        # A year, a catalogue's number such as ENG18400, or any long number that only one file has.
+        once = uses[prefix] == 1 and re.search(r"\d{3}", prefix)
+        if not prefix or once or re.fullmatch(r"\d+|[A-Z]{2,4}\d{4,}", prefix):
+            return _STRAY
+        return Label(prefix, stray=len(uses) == 1)  # which may then be "letter"
+
+    return {path: label(prefix) for path, prefix in prefixes.items()}
+
+
+def _tops(files: Files) -> set[str]:
+    return {parts[0].lower() for parts in files.values() if len(parts) > 1}
+
+
+def _is_known(folder: str) -> bool:
+    return bool(_KNOWN.fullmatch(folder.lower()))
+
+
+def _is_asked(parts: tuple[str, ...]) -> bool:
+    first, *rest = _without_sides(parts)
+    if not rest:  # in no author's folder, so its name may say
+        stem = Path(first).stem
+        return in_question(stem) or in_question(_prefix(stem))
+    return bool(_UNKNOWN.fullmatch(first.lower())) or any(map(in_question, parts[:-1]))
+
+
+def _without_sides(parts: tuple[str, ...]) -> tuple[str, ...]:
+    """A folder that only says that its texts are the known ones is no author, at whatever depth."""
+    return _without_sides(parts[1:]) if len(parts) > 1 and _is_known(parts[0]) else parts
 
 
 def _prefix(stem: str) -> str:

@@ -1,19 +1,17 @@
 """Read a corpus from whatever holds it: a folder, an archive, a table or a file."""
 
 import os
-import tempfile
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from stylonet.corpus import federalist, folders, tables
+from stylonet.corpus.archives import unzipped
 from stylonet.corpus.documents import Corpus, Document
 from stylonet.corpus.files import read_document
 from stylonet.corpus.formats import is_not_prose, readable
-from stylonet.corpus.formats.limits import check_limits, check_memory, check_sizes
+from stylonet.corpus.formats.limits import check_memory, check_sizes
 from stylonet.corpus.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.errors import InputError, listing, user_path
 
@@ -72,29 +70,15 @@ def _is_folder(path: Path) -> bool:
 def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
     if path.is_dir():
         return read(path)
-    with tempfile.TemporaryDirectory() as scratch:
-        try:
-            with zipfile.ZipFile(path) as archive:
-                sizes = Counter[Path]()
-                for member in archive.infolist():
-                    sizes[path / member.filename] += member.file_size
-                check_limits(sizes, path)
-                archive.extractall(scratch)  # every member stays inside, and to its stated size
-        except (zipfile.BadZipFile, RuntimeError, EOFError, zlib.error) as error:
-            raise InputError(
-                f"{path} cannot be opened: {error}. Unzip it, and give the folder."
-            ) from error
-        root = Path(scratch)
+    with unzipped(path) as root:
         inside = [p for p in root.iterdir() if not _is_hidden(p)]
-        root = inside[0] if len(inside) == 1 and inside[0].is_dir() else root  # a zipped folder
-        try:
-            return read(root)
-        except InputError as error:
-            raise InputError(str(error).replace(scratch, str(path))) from error
+        if len(inside) == 1 and inside[0].suffix.lower() in tables.SUFFIXES:
+            raise InputError(f"{path} holds only a table. Unzip it, and give {inside[0].name}.")
+        return read(inside[0] if len(inside) == 1 and inside[0].is_dir() else root)
 
 
 def _read_folder(root: Path, unlabelled: bool) -> Corpus:
-    root, labels, notes = folders.label_files(root, list(_walk(root)))
+    labels, notes = folders.label_files(root, list(_walk(root)))
     corpus = _read_files(root, labels, notes, unlabelled)
     # Left with one author, the run would turn into a verification that nobody asked for.
     read = {d.author for d in corpus.documents if d.author}
@@ -122,7 +106,7 @@ def _read_files(
     strays, faults, held = [], [], 0
     for path in files:
         author, work, stray = labels[path]
-        if stray and not unlabelled and path.suffix.lower() not in (".xml", ".tei"):
+        if stray and not author and not unlabelled and path.suffix.lower() not in (".xml", ".tei"):
             strays.append(place(path))
             continue
         try:
@@ -134,20 +118,18 @@ def _read_files(
             continue
         held = check_memory(held, document.text, root)
         faults += [f"{document.source}: {note}." for note in reading.notes]
-        if stray and not reading.author and not unlabelled:
+        if stray and not (reading.author or author) and not unlabelled:
             strays.append(place(path))
         else:
             documents.append(document)
 
     if strays:
-        notes = [
-            *notes,
-            "Not read, as neither in an author's folder nor named Author_Title: "
-            f"{', '.join(strays)}.",
-        ]
+        why = "neither in an author's folder nor named Author_Title"
+        notes = [*notes, f"Not read, as {why}: {', '.join(strays)}."]
     if others:
         notes = [*notes, f"Not read, as not in a format for texts: {', '.join(others)}."]
-    if strays and not any(d.author for d in documents):
+    authors = Counter(d.author for d in documents if d.author)
+    if len(authors) < 2 and len(strays) > 2 * authors.total():
         raise InputError(
             f"{root}: nothing says who wrote {listing(strays, 3)}. Put each author's texts in a "
             "folder, name them Author_Title.txt (a number is no author), or give the path of a "

@@ -1,5 +1,6 @@
 """A corpus given as a table, or as JGAAP's manifest."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -21,7 +22,7 @@ _SYNONYMS = {
 }
 _JGAAP = ["author", "file", "title"]
 # How R, pandas, databases and spreadsheets write an empty cell.
-_NULLS = {"NA", "<NA>", "NULL", "null", "nan", "NaN", "None", "\\N", "#N/A"}
+_NULL = re.compile(r"NA|nan|NaN|\\N|#[A-Z/0]+[!?]?|(?i:<NA>|null|none|n/a|n\.a|-|)\.*")
 
 Row = tuple[int, dict[str, str]]  # its line in the file, and its cells by column
 
@@ -70,7 +71,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
 
 
 def _blank(cell: str) -> bool:
-    return cell in _NULLS or cell.lower().rstrip(".") in ("", "n/a", "-")
+    return bool(_NULL.fullmatch(cell))
 
 
 def _header(cells: list[str]) -> list[str]:
@@ -98,6 +99,9 @@ def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str]:
         advice = "has no 'text' or 'file' column. Give it a header row such as: author,file"
         raise InputError(f"{path} {NEEDS_TEXTS if read_frequencies(path) else advice}")
     header = _header(lines[top][1]) if _is_header(lines[top][1]) else _JGAAP
+    if header is _JGAAP:  # a row whose file cannot be read is no title
+        paths = [bool(re.search(r"\w[./\\]\w", "".join(c[1:2]))) for _, c in lines[:top]]
+        top = [*paths, True].index(True)
     for name in (label, "text", "file"):
         if header.count(name) > 1:
             raise InputError(f"{path} has two '{name}' columns. Rename one.")
@@ -125,8 +129,10 @@ def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[s
         if readable(path) and path.is_file():
             for name in {path.name, path.stem}:
                 by_name[name].append(path)
+    taken = {path.resolve(): cells[line] for line, path in files.items()} if lost else {}
     for line in lost:
-        found = by_name[files[line].name]
+        cell = cells[line]  # another row's file may have the same name
+        found = [p for p in by_name[files[line].name] if taken.get(p.resolve(), cell) == cell]
         found = [p for p in found if p.parent.name == "level1"] or found  # of ELTeC's levels
         found = [p for p in found if p.parent.name == files[line].parent.name] or found
         if len(found) > 1:
@@ -138,7 +144,7 @@ def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[s
                 f"{table}, line {line}: there is no file {files[line]}. Give its path from the "
                 "table's folder."
             )
-        files[line] = found[0]
+        files[line], taken[found[0].resolve()] = found[0], cell
     moved = listing(files[line].relative_to(table.parent).as_posix() for line in lost)
     note = f"Not at the paths given, but found by name under the table's folder: {moved}."
     return files, [note] if lost else []

@@ -189,3 +189,55 @@ def test_pdf_pages_lose_their_numbers_and_heads_and_blank_ones_are_counted(tmp_p
     corpus = read_texts(tmp_path / "a.pdf")
     assert corpus.documents[0].text == SENTENCE
     assert "1 of its 4 pages have no text" in corpus.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        (
+            "<p><w>Then</w><name><w>John</w></name><w>came</w><pc>,</pc><w>too</w></p>",
+            "Then John came, too",
+        ),
+        (
+            "<p>night<space/>The<gap/>rain<milestone/>fell<note>so</note>, down</p>",
+            "night The rain fell, down",
+        ),
+        ('<p>wo<gap extent="1 letter"/>d</p>', "wod"),
+        ("<div><quote>One</quote><quote>two</quote><div5>three</div5></div>", "One two three"),
+        ("<p>lo<subst>\n <del>b</del>\n <add>v</add>\n</subst>e</p>", "love"),
+        ('<p>mor¬<lb break="no"/>ning</p>', "morning"),
+        ("<p><choice><reg>dark</reg><sic>darke</sic></choice></p>", "darke"),
+        ("<p><app><rdgGrp><rdg>a</rdg></rdgGrp><rdgGrp><lem>b</lem></rdgGrp></app></p>", "b"),
+        ('<div><p>Mine.</p></div><div type="notes"><p>Hers.</p></div>', "Mine."),
+        ("<SP><SPEAKER>Ham.</SPEAKER><L>To be</L><L>or not</L></SP>", "To be or not"),
+    ],
+)
+def test_tei_neither_glues_nor_splits(tmp_path, body, text):
+    path = write(tmp_path / "a.xml", f"<TEI><text><body>{body}</body></text></TEI>")
+    assert read_texts(path).documents[0].text == text
+
+
+def test_teis_own_entities_survive_and_unknown_ones_are_named(tmp_path):
+    doctype = '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY me "myself">]>'
+    corpus = read_texts(
+        write(tmp_path / "a.xml", f"{doctype}<TEI><text>&me;, kni&yogh;t</text></TEI>")
+    )
+    assert (corpus.documents[0].text, "yogh" in corpus.notes[0]) == ("myself, knit", True)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        '<head><title/><script src="a.js"/></head><p>It was <span class="pagenum"/>dark.</p>',
+        '<p>It was dark.<span class="MsoFootnoteReference">[1]</span><p class="MsoFootnoteText">No.',
+        "<div><header>Site</header><p>It was <s>light </s>dark.</p><footer>Contact</footer></div>",
+        '<p>It was<br/>dark.<b style="display : none">No</b><i style="visibility:hidden">No</i></p>',
+    ],
+)
+def test_html_keeps_the_authors_words_alone(tmp_path, page):
+    assert read_texts(write(tmp_path / "a.xhtml", page)).documents[0].text == "It was dark."
+
+
+def test_a_mention_of_project_gutenberg_ends_nothing(tmp_path):
+    text = "I read to the end of the Project Gutenberg text, and slept."
+    assert read_texts(write(tmp_path / "a.txt", text)).documents[0].text == text

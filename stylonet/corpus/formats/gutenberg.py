@@ -9,9 +9,9 @@ _START = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _END = re.compile(
-    r"(?:\*\*\* ?)?END OF (?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    r"(?:\*\*\* ?|^[ \t*]*)END OF (?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
     r"|\*\*\* ?START: FULL LICENSE",
-    re.IGNORECASE,
+    re.IGNORECASE | re.MULTILINE,
 )
 _CREDIT = re.compile(
     r"\s*\[?(?:(?:This |The )?(?:e-?text|e-?book|file|text)s? (?:was |is )?)?"

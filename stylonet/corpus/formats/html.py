@@ -1,18 +1,23 @@
 """HTML, parsed as browsers do (the WHATWG standard)."""
 
+import re
+
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from stylonet.corpus.formats.reading import Reading, decode
 
 # What is not shown, or is not the author's running text.
-_APPARATUS = (
-    "script, style, noscript, template, title, iframe, object, svg, select, textarea, button, "
-    "datalist, dialog:not([open]), [hidden], "
-    "[style*='display:none' i], [style*='display: none' i], "
-    "del, rt, rp, nav, aside, body > header, body > footer, sup > a, a > sup, .footnote, "
-    ".footnotes, .fnanchor, [role=doc-noteref], [role=doc-footnote], [role=doc-endnotes], "
-    "[role=doc-pagebreak], [role=navigation], .pg-boilerplate, .pagenum, .speaker, .stage"
-)
+_APPARATUS = """
+    script, style, noscript, template, title, iframe, object, video, audio, canvas, svg, select,
+    textarea, button, datalist, dialog:not([open]), [hidden], del, s, strike, rt, rp,
+    nav, aside, header, footer, [role=navigation], .pg-boilerplate, .speaker, .stage,
+    sup > a, a > sup, .footnote, .footnotes, .fnanchor, .pagenum, [role=doc-pagebreak],
+    [role=doc-noteref], [role=doc-footnote], [role=doc-endnotes],
+    .MsoFootnoteReference, .MsoFootnoteText, .MsoEndnoteReference, .MsoEndnoteText,
+    .sdfootnote, .sdfootnoteanc
+"""
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_SELF_CLOSED = re.compile(r"<([A-Za-z][\w:-]*)(\s[^<>]*?)?(?<=[\s\w\"'])/>")  # as XHTML has them
 # The elements that the standard's rendering section does not set in line.
 _BLOCKS = frozenset(
     """address article blockquote br caption center dd details dialog dir div dl dt fieldset
@@ -26,9 +31,10 @@ def read(data: bytes) -> Reading:
 
 
 def text_of(markup: str) -> str:
-    page = LexborHTMLParser(markup.removeprefix("\ufeff"))
+    page = LexborHTMLParser(_SELF_CLOSED.sub(r"<\1\2></\1>", markup.removeprefix("\ufeff")))
     # Skipping is linear in their number, where removing them one by one is not.
-    skipped = {node.mem_id for node in page.css(_APPARATUS)}
+    skipped = {node.mem_id for node in page.css(_APPARATUS.strip())}
+    skipped |= {n.mem_id for n in page.css("[style]") if _HIDDEN.search(n.attrs["style"] or "")}
     pieces: list[str] = []
     pending: list[LexborNode | None] = [page.body] if page.body else []
     while pending:

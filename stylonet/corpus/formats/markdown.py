@@ -18,4 +18,4 @@ def read(data: bytes) -> Reading:
     source = decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin)
     markup = parser.render(_FRONT_MATTER.sub("", source.lstrip("\n")))
-    return Reading(text_of(re.sub(r"<(/?)s>", r"<\1del>", markup)))
+    return Reading(text_of(markup))

@@ -13,8 +13,9 @@ from stylonet.corpus.formats.reading import Reading
 
 _ROMAN = r"(?=[ivxlc])(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
-    rf"[-\u2013\u2014\[( ]*(?:(?i:page|p\.|seite|página|pagina) ?)?(?:\d+|{_ROMAN})"
-    r"(?: ?(?:of|/|von|de|di|sur) ?\d+)?[-\u2013\u2014\]) ]*"
+    rf"[-\u2013\u2014\[( ]*(?:(?i:page|p\.|seite|página|pagina) ?)?"
+    rf"(?:\d+|{_ROMAN}|(?=..){_ROMAN.upper()})"
+    r"(?: ?(?:of|/|von|de|di|sur) ?\d+)?[-\u2013\u2014\]). ]*"
 )
 _RUNNING = 3  # pages, and a fifth of them all, that a head or foot must stand on
 
@@ -27,23 +28,18 @@ def read(data: bytes) -> Reading:
         if (length := length + len(text)) > FILE_LIMIT:
             raise ValueError(f"its text is over the limit of {FILE_LIMIT // MB} MB a file")
         pages.append([line for line in map(str.strip, text.splitlines()) if line])
-    blank = sum(not lines for lines in pages)
-    note = f"{blank} of its {len(pages)} pages have no text, and may be damaged or need OCR"
 
     # A running head may carry the page number, so digits are not compared.
-    edges = Counter(
-        key for lines in pages for key in {_key(line) for line in lines[:1] + lines[-1:]}
-    )
+    edges = Counter(key for lines in pages for key in set(map(_key, lines[:2] + lines[-2:])))
     running = {key for key, n in edges.items() if n >= max(_RUNNING, len(pages) / 5)}
     texts = []
     for lines in pages:
-        for edge in (0, -1, 0, -1):
-            if lines and (
-                _PAGE_NUMBER.fullmatch(lines[edge])
-                or (len(lines) > 2 and _key(lines[edge]) in running)
-            ):
+        for edge in (0, -1) * 3:
+            if lines and (_PAGE_NUMBER.fullmatch(lines[edge]) or _key(lines[edge]) in running):
                 del lines[edge]
         texts.append("".join(f"{line}\n" for line in lines))
+    blank = texts.count("")
+    note = f"{blank} of its {len(pages)} pages have no text, and may be damaged or need OCR"
     starts = accumulate(map(len, texts[:-1]), initial=0)
     landmarks = [(start, f"page {number}") for number, start in enumerate(starts, 1)]
     return Reading("".join(texts), landmarks, notes=[note] * bool(blank))
