@@ -25,8 +25,6 @@ if TYPE_CHECKING:
 
     from stylonet.reporting.pages import Recipe
 
-_MOST = 350_000_000  # characters: every word of them is held in memory
-
 
 class Explore(Section):
     corpus: str
@@ -128,12 +126,8 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
         notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
     if len(empty) == len(documents):
         raise InputError(f"{asked.corpus} holds no words. Give a text that has some.")
-    if (size := sum(len(d.text) for d in documents)) > _MOST:
-        raise InputError(
-            f"{asked.corpus} holds {size // 10**6} million characters; explore's limit is "
-            f"{_MOST // 10**6} million. Keep fewer with authors=[A,B]."
-        )
     material = Material([d for d in documents if WORD.search(d.text)], asked.by, asked.sample)
+    material.check_size()
     return Exploration(analysis.run(material, own), asked, documents, notes)
 
 

@@ -44,15 +44,15 @@ def run(material: Material, options: Options) -> Study:
     if options.count == "words" and options.ngram == 1:
         table = _split_at_apostrophes(units.words)
     else:
+        units.check_size(ngrams=True)
         by_word = options.count == "words"
         tokens = (
             units.tokens.words if by_word else characters([d.text.lower() for d in units.documents])
         )
         table = count_ngrams(tokens, tokens.bounds, options.ngram, options.ngram, " " * by_word)
     found_in = np.bincount(table.counts.indices, minlength=len(table.terms)) / len(units.names)
-    ranked = table.commonest(
-        None, 1 / np.maximum(table.totals, 1)
-    )  # or the longest texts would choose
+    per_word = 1 / np.maximum(table.totals, 1)  # or the longest texts would choose
+    ranked = table.commonest(None, per_word)
     terms = _choose(ranked, found_in[[table.index[term] for term in ranked]], options)
     return _compare(units, terms, percentages(table, terms), options)
 
@@ -103,11 +103,8 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
     def between(
         a: np.ndarray | slice, b: np.ndarray | slice, columns: np.ndarray | slice = used
     ) -> np.ndarray:
-        sides, scale = (
-            (every[rows][:, columns] for rows in (a, b)),
-            (mean[columns], deviation[columns]),
-        )
-        return distances(next(sides), next(sides), options.distance, *scale).clip(min=0)
+        ours, theirs, scale = every[a][:, columns], every[b][:, columns], deviation[columns]
+        return distances(ours, theirs, options.distance, mean[columns], scale).clip(min=0)
 
     rows = []
     for at in range(0, len(names), _AT_A_TIME):

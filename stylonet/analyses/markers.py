@@ -98,6 +98,7 @@ def run(material: Material, options: Options) -> Study:
 
 
 def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
+    material.check_size(ngrams=options.phrase > 2)
     tokens, words = material.tokens.respell(str.lower), material.tokens.words
     parts = np.maximum(np.round(words.sizes / options.segment), 1).astype(int)
     edges = [tokens.bounds[i] + tokens.sizes[i] * np.arange(n) // n for i, n in enumerate(parts)]
@@ -118,14 +119,8 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     totals = np.column_stack([by_side @ sizes, of_texts.sum(axis=1), by_side.sum(axis=1)])
     used = by_side @ counts
     # Works count as one text, and where texts are few their segments must show the bursts.
-    by_work = summing(
-        np.unique(
-            [d.work or f"/{i}" for i, d in enumerate(material.documents)], return_inverse=True
-        )[1]
-        * (sides.max() + 1)
-        + sides
-    )
-    by_work = by_work[np.flatnonzero(by_work.sum(axis=1))]
+    parts_of = [f"{sides[i]} {d.work or f'/{i}'}" for i, d in enumerate(material.documents)]
+    by_work = summing(np.unique(parts_of, return_inverse=True)[1])
     works = (of_texts @ by_work.T).sign()
     across = _dispersion(by_work @ by_text @ counts, by_work @ by_text @ sizes, works)
     dispersion = np.maximum(across, _dispersion(counts, sizes, by_side))
@@ -155,9 +150,7 @@ def _markers(
     # A term must stand out against its own variation between texts: the quasi-Poisson F test.
     p = np.maximum(p, fdtrc(1, tally.freedom, g2 / tally.dispersion[columns]))
     # The terms that this side lacks count as tests too.
-    q = false_discovery_control(np.pad(p, (0, len(tally.terms) - len(p)), constant_values=1))[
-        : len(p)
-    ]
+    q = false_discovery_control(np.append(p, np.ones(len(tally.terms) - len(p))))[: len(p)]
     share, other = here / np.maximum(totals, 1)[:, None], rest / np.maximum(rest_totals, 1)[:, None]
     marks = (q <= _FALSE_DISCOVERIES) & (share[0] > other[0])
     steadiest = np.argsort(-g2 / tally.dispersion[columns], kind="stable")

@@ -15,6 +15,7 @@ from stylonet.features.ngrams import Table, count_by_text
 from stylonet.features.tokens import Tokens, tokenise
 
 MOST_PAIRED = 150  # texts in a dendrogram; a table of all pairs holds five times as many
+_MOST_CHARACTERS, _MOST_UNITS = 350_000_000, 50_000
 MOST_DRAWN = 8  # curves in a chart
 
 
@@ -52,7 +53,22 @@ class Material:
             units = Material(
                 [Document(n, texts[n], group[0].author) for n, group in groups.items()]
             )
-        return units.samples(self.sample) if self.sample else units
+        units = units.samples(self.sample) if self.sample else units
+        if len(units.documents) > _MOST_UNITS:
+            raise InputError(
+                f"That is {len(units.documents):,} texts to compare; the limit is {_MOST_UNITS:,}. "
+                "Pool them with by=author, or take larger samples."
+            )
+        return units
+
+    def check_size(self, ngrams: bool = False) -> None:
+        """Every word is held in memory, and `ngrams` take three times as much."""
+        most = _MOST_CHARACTERS // (3 if ngrams else 1)
+        if (size := sum(len(d.text) for d in self.documents)) > most:
+            raise InputError(
+                f"The texts hold {size // 10**6} million characters; the limit for this analysis "
+                f"is {most // 10**6} million. Keep fewer with authors=[A,B]."
+            )
 
     def samples(self, size: int) -> "Material":
         """Consecutive samples of `size` words. What is left over is dropped."""

@@ -5,7 +5,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from stylonet.cli.job import Job
-from stylonet.corpus.documents import Corpus
 from stylonet.corpus.layouts import read_corpus
 from stylonet.reporting.files import publishing
 from stylonet.settings import Settings
@@ -27,21 +26,22 @@ def _prepare(
     authors: tuple[str, ...] | None,
     reference: str,
     characters: int | None,
-) -> tuple[Corpus, "Prepared"]:
+) -> "Prepared":
     """Once for all the jobs of a sweep that run in this process."""
     corpus = read_corpus(path, label)
     from stylonet.corpus.audit import audit
 
     case = audit(corpus, authors, characters)
+    del corpus  # which may be gigabytes, where the case holds only excerpts
     from stylonet.api import Prepared
 
-    return corpus, Prepared(case, reference)
+    return Prepared(case, reference)
 
 
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
-    corpus, prepared = _prepare(
+    prepared = _prepare(
         asked.corpus, asked.label, asked.authors, asked.reference, asked.text_characters
     )
     case = prepared.case
@@ -57,7 +57,10 @@ def run(job: Job) -> float:
     from stylonet.reporting.results import Findings, write_results
     from stylonet.reporting.tensorboard import board
 
-    study = import_module(f"stylonet.analyses.{asked.study}").run(corpus) if asked.study else None
+    study = None
+    if asked.study:
+        published = import_module(f"stylonet.analyses.{asked.study}")
+        study = published.run(read_corpus(asked.corpus, asked.label))
     settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
     with (
         terminal.progress_bar("Training") as progress,

@@ -8,6 +8,7 @@ from stylonet.errors import InputError, listing
 
 _SHORTEST_EXCERPT = 2000  # characters
 _ENOUGH = 5000  # characters that an author keeps, whatever they cost
+_CANDIDATES, _WRITERS = 1000, 2000
 _QUESTIONS, _ANSWERS = 100_000, 2_000_000  # texts in question; and those times the candidates
 
 
@@ -50,6 +51,15 @@ def _thin(known: list[Document], in_all: int, notes: list[str]) -> list[Document
         "authors with most texts lost some, by lot."
     )
     return [known[i] for i in sorted(chosen)]
+
+
+def check_writers(candidates: int, writers: int) -> None:
+    if candidates > _CANDIDATES or writers > _WRITERS:
+        raise InputError(
+            f"The corpus has {candidates:,} candidates among {writers:,} writers; the limit is "
+            f"{_CANDIDATES:,} among {_WRITERS:,}. Name the candidates with authors=[A,B], and move "
+            "other writers to a corpus of their own, for reference=PATH."
+        )
 
 
 def check_questions(texts: int, candidates: int) -> None:

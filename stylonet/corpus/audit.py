@@ -1,10 +1,10 @@
 """Check a corpus before training, mend what can be mended, and say what was done."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from stylonet.corpus.allowance import allow, check_questions
+from stylonet.corpus.allowance import allow, check_questions, check_writers
 from stylonet.corpus.boilerplate import Boilerplate, quote
 from stylonet.corpus.case import Case, ordered
 from stylonet.corpus.cleaning import Cleaner, too_long
@@ -13,7 +13,7 @@ from stylonet.corpus.documents import Corpus, Document, fold_case
 from stylonet.corpus.duplicates import Overlap, Prints, overlaps
 from stylonet.corpus.editions import editions
 from stylonet.corpus.names import names_in, without_names
-from stylonet.corpus.oddities import CAUSES, Usual
+from stylonet.corpus.oddities import CAUSES, Usual, mostly_damaged
 from stylonet.corpus.text import WORD, count_words, excerpt
 from stylonet.corpus.works import cut_single_works, join_related, single_work_authors
 from stylonet.errors import InputError, listing, not_a_choice
@@ -42,15 +42,16 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     unknown = [d for d in corpus.documents if not d.author]
     labelled = [d for d in corpus.documents if d.author]
     # A mistyped name, or too many texts, should not wait for the rest.
-    check_questions(len(unknown), len(_candidates(labelled, named, [])))
+    writers = _words_by_author(labelled)
+    asked = len(_candidates(writers, named, []))
+    check_writers(asked, len(writers))
+    check_questions(len(unknown), asked)
     labelled, most = allow(labelled, characters, _CORPUS_CHARACTERS, notes)
     boilerplate = Boilerplate.find(labelled)
     labelled, prints = _read_through(labelled, unknown, boilerplate, most, notes)
     sound, usual = _sound(labelled, notes)
     kept = [labelled[i] for i in sound]
-    # An author stays in view though nothing by him is left, so that this is said.
-    everyone = [Document("", "", author) for author in dict.fromkeys(d.author for d in labelled)]
-    candidates = _candidates(kept + everyone, named, notes)
+    candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
     pairs = overlaps([*(prints[i] for i in sound), *prints[len(labelled) :]], _RELATED)
     copies = _copies([*kept, *unknown], pairs, notes)
@@ -121,9 +122,7 @@ def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual
         return [], None
     known = [labelled[i] for i in worded]
     usual, odd = Usual.fit(known)
-    texts = Counter(d.author for d in known)
-    damaged = Counter(d.author for d, oddity in zip(known, odd, strict=True) if oddity == "damage")
-    for author in (author for author, n in damaged.items() if 2 * n > texts[author]):
+    for author in mostly_damaged(known, odd):
         words = listing(usual.misspellings([d.text for d in known if d.author == author]))
         notes.append(
             f"OCR errors or an edition's spelling go with {author}, in words such as {words}. A "
@@ -179,9 +178,10 @@ def _long_enough(documents: Sequence[Document]) -> tuple[str, ...]:
     return tuple(a for a, words in _words_by_author(documents).items() if words >= LEAST_WORDS)
 
 
-def _words_by_author(documents: Sequence[Document]) -> dict[str, int]:
-    """In the order of their names. Counting stops once an author has enough."""
-    words: Counter[str] = Counter()
+def _words_by_author(documents: Sequence[Document], also: Iterable[str] = ()) -> dict[str, int]:
+    """In the order of their names, `also` with those of whom nothing is left. Counting stops once
+    an author has enough."""
+    words = Counter(dict.fromkeys(also, 0))
     for d in documents:
         if words[str(d.author)] < LEAST_WORDS:
             words[str(d.author)] += count_words(d.text[: 100 * LEAST_WORDS])
@@ -189,9 +189,8 @@ def _words_by_author(documents: Sequence[Document]) -> dict[str, int]:
 
 
 def _candidates(
-    labelled: Sequence[Document], named: Sequence[str] | None, notes: list[str]
+    words: dict[str, int], named: Sequence[str] | None, notes: list[str]
 ) -> tuple[str, ...]:
-    words = _words_by_author(labelled)
     spellings = {fold_case(author): author for author in words}
     for name in named or ():
         if spellings and fold_case(name) not in spellings:

@@ -22,20 +22,22 @@ NAME = "\u2039Name\u203a"  # stands in a term for any proper name
 # These mark the edition, the typist or the software, not the author.
 _SPELLINGS = {
     " ": "".join(filter(str.isspace, map(chr, range(0x3001)))).replace(" ", ""),
-    "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4\u1fbd\u1fbf",
+    "'": "\u2018\u2019\u201a\u201b\u02bc`\u00b4\u1fbd\u1fbf\u2032\u02b9\u0384",
     '"': "\u201c\u201d\u201e\u201f",
     "-": "\u2010\u2011",
     "s": "\u017f",
     "ae": "\u00e6",
     "Ae": "\u00c6",
+    "\u0627": "\u0671",  # alef, with and without its reading sign
     "oe": "\u0153",
     "Oe": "\u0152",
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
 _LIGATURES = re.compile("[\u0132\u0133\u01c4-\u01cc\u0587\ufb00-\ufdff\ufe70-\ufefc]+")
+_CAPITAL_LIGATURE = re.compile("[\u00c6\u0152](?:(?=[A-Z])|(?<=[A-Z].))")
 _POINTS = re.compile(  # Hebrew's and Arabic's vowels and accents, which most editions leave out
-    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u0652\u0670\u06d6-\u06ed]"
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0610-\u061a\u064b-\u0653\u0670\u06d6-\u06ed]"
 )
 _ELISION = re.compile("[\u0313\u0315\u0343](?<=[βγδζθκλμνξπρστφχψΒΓΔΖΘΚΛΜΝΞΠΡΣΤΦΧΨ].)(?!\\w)")
 _LINE_END = r"[ \t]*(?:\r\n|\r\r\n|[\r\n\f])\s*"
@@ -47,6 +49,7 @@ _MARK = regex.compile(r"[^\p{L}\p{M} ]")
 _DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
 _MAYBE_WIDE = re.compile("[\u0e00-\u17ff\u2e80-\U0003ffff]")  # a quick look saves a slow one
+_WIDE_SIGN = regex.compile(_WIDE)
 _WIDE_GAP = regex.compile(rf" (?:(?<={_WIDE} )|(?={_WIDE}))")
 
 _SCRIPTS = (
@@ -65,15 +68,27 @@ def normalise(text: str) -> str:
         text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _POINTS.sub("", _ELISION.sub("'", unicodedata.normalize("NFC", text)))
         text = _TYPESETTERS_HYPHEN.sub("", text)
+        text = _CAPITAL_LIGATURE.sub(lambda found: "AE" if found[0] == "\u00c6" else "OE", text)
     text = _rejoin_words(text)
     for spelling, variants in _SPELLINGS.items():
         for variant in variants:
             text = text.replace(variant, spelling)
     text = _MARK_GAP.sub("", re.sub("  +", " ", unicodedata.normalize("NFC", text))).strip()
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
-    if not text.isascii() and _MAYBE_WIDE.search(text):
-        text = _WIDE_GAP.sub("", text)
-    return _DASH_GAP.sub(r"\1", text).replace(" --", "--")
+    return _DASH_GAP.sub(r"\1", close_up(text)).replace(" --", "--")
+
+
+def space_out(text: str) -> str:
+    """With spaces around each character of a script that has none."""
+    return " ".join(_WIDE_SIGN.sub(r" \g<0> ", text).split()) if _is_wide(text) else text
+
+
+def close_up(text: str) -> str:
+    return _WIDE_GAP.sub("", text) if _is_wide(text) else text
+
+
+def _is_wide(text: str) -> bool:
+    return not text.isascii() and bool(_MAYBE_WIDE.search(text))
 
 
 def _rejoin_words(text: str) -> str:

@@ -15,6 +15,7 @@ from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.corpus.boilerplate import Boilerplate
 from stylonet.corpus.cleaning import Cleaner
+from stylonet.corpus.misspellings import Speller
 from stylonet.corpus.oddities import Usual
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
@@ -84,7 +85,7 @@ RECORD = record(
 _CLEANER = record(
     Cleaner,
     boilerplate=record(Boilerplate, arrays="fingerprints"),
-    usual=optional(record(Usual, "common share words slips alphabet")),
+    usual=optional(record(Usual, "share alphabet", speller=record(Speller, "common words bar"))),
 )
 
 MODEL = record(

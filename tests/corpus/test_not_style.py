@@ -1,6 +1,7 @@
 """What is not style must not decide. These use real prose, whose phrases do recur."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -17,6 +18,11 @@ FOOTER = (
 )
 LATIN = "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam qui ipsorum lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, legibus inter se differunt."
 QUICK = {"feature": "frequent_words", "folds": 2, "model": {"seeds": 1}}
+
+
+def midway(text, head):
+    words = text.split()
+    return " ".join([*words[:200], head, *words[200:]])
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +43,7 @@ def clean_model(letters):
     [
         lambda text, i: f"{text} {FOOTER}",
         lambda text, i: f"Source: county archive, box {i}. Date: 17{i:02}-03-02. {text}",
-        lambda text, i: text.replace(" the ", f" THE COLLECTED LETTERS {i} the ", 2),
+        lambda text, i: midway(text, f"THE COLLECTED LETTERS {i}"),
     ],
     ids=["footer", "header", "running head"],
 )
@@ -59,6 +65,43 @@ def test_a_footer_on_every_text_makes_no_duplicates(letters):
     known, unknown = letters
     case = audit(Corpus([replace(d, text=f"{d.text[:500]} {FOOTER}") for d in known + unknown]))
     assert (len(case.known), len(set(case.works)), case.copies) == (24, 24, {})
+
+
+MONTHS = "January February March April May June July August September October November December"
+
+
+@pytest.mark.parametrize(
+    ("dress", "gone"),
+    [
+        (lambda t, m: f"Title: {m} | Source: Bodleian Library | Licence: free {t}", "Bodleian"),
+        (lambda t, m: f"{t} Sent from my telephone in {m}", "telephone"),
+        (lambda t, m: midway(t, f"The Collected Letters of a Gentleman {len(m)}"), "Collected"),
+        (
+            lambda t, m: f"{t[:120]} {' '.join(f'{w} {w[::-1]}' for w in FOOTER.split() * 3)}",
+            "sender",
+        ),
+    ],
+    ids=["header", "signature", "running head", "a footer that is most of each text"],
+)
+def test_shorter_and_longer_boilerplate_goes_too(letters, dress, gone):
+    dressed = [
+        replace(d, text=dress(d.text, m)) for d, m in zip(letters[0], MONTHS.split(), strict=False)
+    ]
+    case = audit(Corpus([*dressed, *letters[0][12:]]))
+    assert len(set(case.works)) == 24
+    assert not [d.name for d in case.known if gone in d.text]
+
+
+def test_a_footer_in_a_script_without_spaces():
+    rng, footer = random.Random(0), "本邮件仅供收件人使用，如误收请通知发件人并删除。"
+    texts = ["".join(chr(0x4E00 + rng.randrange(300)) for _ in range(300)) for _ in range(8)]
+    known = [Document(str(i), text + footer, "AB"[i % 2]) for i, text in enumerate(texts)]
+    assert {d.text for d in audit(Corpus(known)).known} == set(texts)
+
+
+def test_a_common_opening_stays(letters):
+    known = [replace(d, text=f"It is a {d.text}") for d in letters[0][:4]] + letters[0][4:]
+    assert audit(Corpus(known)).notes == []
 
 
 def test_the_word_before_a_footer_stays(letters):
@@ -119,6 +162,14 @@ def test_no_clean_text_is_odd(clean_model, federalist):
     assert {clean_model.cleaner.usual.oddity(d.text) for d in federalist.documents} == {None}
 
 
+def test_a_candidate_with_little_text_makes_no_other_look_misspelt(letters):
+    known, unknown = letters
+    case = audit(Corpus([replace(known[0], text=known[0].text[:1500]), *known[12:]]))
+    assert len([d for d in case.known if d.author == "Madison"]) == 12
+    assert {case.cleaner.oddity(d.text) for d in unknown} == {None}
+    assert not any("OCR" in note for note in case.notes)
+
+
 def test_ocr_that_goes_with_a_candidate_earns_no_name(letters):
     known, unknown = letters
     model = stylonet.fit(
@@ -127,6 +178,23 @@ def test_ocr_that_goes_with_a_candidate_earns_no_name(letters):
     )
     assert any("OCR errors" in note and "Madison" in note for note in model.notes)
     assert {v.verdict for v in attribute(model, [scanned(d.text) for d in unknown])} == {None}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda text: re.sub(r"s(?=[a-z])", "f", text),
+        lambda text: text.replace("h", "li").replace("m", "rn"),
+        lambda text: text.replace("l", "1").replace("o", "0"),
+    ],
+    ids=["long s", "two letters for one", "digits"],
+)
+def test_ocrs_usual_misreadings_are_seen(letters, damage):
+    known, unknown = letters
+    case = audit(Corpus([*known[:12], *(replace(d, text=damage(d.text)) for d in known[12:])]))
+    assert any("OCR errors" in note and "Madison" in note for note in case.notes)
+    assert {case.cleaner.oddity(damage(d.text)) for d in unknown} == {"damage"}
+    assert {case.cleaner.oddity(d.text) for d in unknown} == {None}
 
 
 def test_the_marks_that_give_an_edition_away_are_named(letters):

@@ -8,7 +8,7 @@ import pytest
 from helpers import corpus, known, prose, write, write_folders
 
 import stylonet
-from stylonet import Document, InputError
+from stylonet import Corpus, Document, InputError
 from stylonet.corpus.allowance import allow
 from stylonet.corpus.audit import audit
 
@@ -28,6 +28,21 @@ def test_too_many_texts_in_question_are_refused_before_training(monkeypatch):
     monkeypatch.setattr("stylonet.corpus.allowance._ANSWERS", 3)
     with pytest.raises(InputError, match=r"2 texts in question.*limit is 1 .*predict in parts"):
         audit(corpus())
+
+
+def test_too_many_writers_are_refused():
+    with pytest.raises(InputError, match=r"2 candidates among 2,002 writers.*reference=PATH"):
+        audit(Corpus([*known(), *(Document(str(i), "Hi", f"w{i}") for i in range(2000))]))
+
+
+def test_explore_refuses_what_it_cannot_hold(monkeypatch):
+    monkeypatch.setattr("stylonet.analyses.material._MOST_UNITS", 5)
+    with pytest.raises(InputError, match=r"14 texts to compare.*by=author"):
+        stylonet.explore(corpus(), "cluster")
+    monkeypatch.setattr("stylonet.analyses.material._MOST_CHARACTERS", 60_000)
+    assert len(stylonet.explore(corpus(), "cluster", by="author").table) == 4
+    with pytest.raises(InputError, match="the limit for this analysis"):
+        stylonet.explore(corpus(), "cluster", by="author", count="characters")
 
 
 def test_a_table_of_too_many_rows_is_refused(monkeypatch, tmp_path):
