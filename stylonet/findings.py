@@ -80,7 +80,8 @@ def findings_of(
     recipe: Recipe | None = None,
 ) -> Findings:
     notes = [*notes, *(f"In training: {note}" for note in model.notes)]
-    return Findings(model, verdicts, notes, {}, recipe or Recipe.of("stylonet.fit", model.settings))
+    recipe = recipe or Recipe.of("stylonet.fit", model.settings)
+    return Findings(model, verdicts, notes, None, recipe)
 
 
 def _model(verdicts: Sequence[Any]) -> Attributor:

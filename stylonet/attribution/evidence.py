@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -63,14 +62,7 @@ class Evidence:
         return rest
 
 
-class InputWeight(NamedTuple):
-    family: FamilyName
-    term: str
-    weight: float
-    commonest_in: str
-
-
-def readable(members: list[Member]) -> list[Member]:
+def word_members(members: list[Member]) -> list[Member]:
     """The members that count words and phrases, if there are any."""
     return [m for m in members if FAMILIES[m.features.family].kind == "words"] or members
 
@@ -97,7 +89,7 @@ def explain_choice(
     totals = np.einsum("tva,ta,v->tv", views - midway, contrast, calibration.family_weights)
     names = [*(m.features.family for m in members), *["pretrained"] * model.scorer.pretrained]
 
-    member = readable(members)[0]
+    member = word_members(members)[0]
     features = member.features
     weight = calibration.family_weights[names.index(features.family)]
     rates_of = cache(lambda term: tuple((1000 * features.author_rates[:, term]).tolist()))
@@ -206,19 +198,3 @@ def _strongest(push: np.ndarray) -> list[int]:
     ends = np.unique(np.append(ends[:toward], ends[-against:]))
     order = ends[np.argsort(-push[ends], kind="stable")].tolist()
     return [i for i in order[:toward] if push[i] > 0] + [i for i in order[-against:] if push[i] < 0]
-
-
-def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]:
-    """The size of each input's first-layer weights, times how much the input varies.
-
-    By family, heaviest first. An input near zero is of no use to the network.
-    """
-    rows = []
-    for member in members:
-        features, first = member.features, member.network.weights[0]
-        sizes = np.linalg.norm(first, axis=2).mean(axis=0) * features.spread
-        users = [model.authors[a] for a in features.author_rates.argmax(axis=0)]
-        columns = zip(features.terms, sizes.tolist(), users, strict=True)
-        weights = [InputWeight(features.family, *column) for column in columns]
-        rows += sorted(weights, key=lambda row: -row.weight)
-    return rows

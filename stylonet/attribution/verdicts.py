@@ -67,6 +67,11 @@ class Verdict:
         return self.methods.get("network")
 
     @property
+    def weighed(self) -> bool:
+        """Whether its ratios speak of style, and not of what is wrong with the file."""
+        return bool(self.choice) and not self.oddity and self.cause != "script"
+
+    @property
     def text(self) -> str:
         """As it was judged. It is not kept, since that would double the memory of a large run."""
         model, text = self.model, self.document.text
@@ -118,7 +123,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
         found = {name: values[i] for name, values in details.items() if words}
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
-        else:
+        elif not foreign[i] and not oddities[i]:
             found["rolling"] = rollings.get(i)
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}

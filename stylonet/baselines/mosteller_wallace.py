@@ -66,11 +66,13 @@ class MostellerWallace:
     ) -> np.ndarray:
         """[texts, terms], less a part that does not depend on the rates."""
         mean = np.maximum(lengths, 1)[:, None] * rates
-        bursty = self.burstiness > 1e-6
-        delta = np.where(bursty, self.burstiness, 1)
-        shape = mean / delta
-        binomial = gammaln(counts + shape) - gammaln(shape) - shape * np.log1p(delta)
-        return np.where(bursty, binomial, counts * np.log(mean) - mean)
+        delta = np.maximum(self.burstiness, 1e-7)  # which is Poisson, as near as makes no odds
+        logs = mean * (-np.log1p(delta) / delta)
+        # Most counts are zero, and the gamma function is slow.
+        used = np.nonzero(counts)
+        shape = mean[used] / delta[used[1]]
+        logs[used] += gammaln(counts[used] + shape) - gammaln(shape)
+        return logs
 
     def scores(self, words: Table) -> np.ndarray:
         seen = _counts(words, self.terms), words.totals

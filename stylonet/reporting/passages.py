@@ -6,11 +6,13 @@ import numpy as np
 import regex
 
 from stylonet.attribution.evidence import Clue
-from stylonet.corpus.text import cut, term_pattern
+from stylonet.corpus.documents import Document
+from stylonet.corpus.text import cut, normalise, term_pattern
 from stylonet.features.families import FAMILIES
 
 _SHOWN = 900  # characters
 _SEARCHED = 50_000
+_LINE_START = 24  # characters, by which a line of verse is known again
 
 Piece = tuple[str, Literal["toward", "against", "scarce"] | None]
 
@@ -50,6 +52,20 @@ def highlight(
         ]
         done = hit.end()
     return [*pieces, (lined[done:] + " \u2026" * bool(start + _SHOWN < len(text)), None)]
+
+
+def verse_lines(document: Document) -> frozenset[str]:
+    """How the lines begin, if the text is verse: short lines, nearly all with a capital."""
+    text = document.layout.text[:200_000] if document.layout else ""
+    lines = [line for line in map(str.strip, text.splitlines()) if line]
+    verse = [
+        line
+        for line in lines
+        if len(line) < 75 and not line.lstrip("'\"\u2018\u201c(")[:1].islower()
+    ]
+    if len(lines) < 4 or len(verse) < 0.6 * len(lines):
+        return frozenset()
+    return frozenset(start for line in lines if len(start := normalise(line)[:_LINE_START]) > 11)
 
 
 def _with_lines(passage: str, line_starts: frozenset[str]) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import InputWeight, input_weights, legible, readable
+from stylonet.attribution.evidence import legible, word_members
 from stylonet.attribution.verdicts import Verdict
+from stylonet.attribution.weights import InputWeight, input_weights
 from stylonet.baselines.delta import author_means, principal_components, unit_length
 from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips, Tippett
 from stylonet.network.training import CURVES
@@ -86,7 +87,7 @@ def _validation(model: Attributor) -> list[Chart]:
 
 def _markers(model: Attributor) -> Chart:
     top: dict[str, InputWeight] = {}
-    for row in input_weights(model, readable(model.scorer.ensemble.members)):
+    for row in input_weights(model, word_members(model.scorer.ensemble.members)):
         if len(top) < 25 and legible(row.family, [row.term])[0]:
             top.setdefault(wording.spelling(row.term, row.family), row)
     return Bars(

@@ -7,9 +7,8 @@ from stylonet.attribution.evidence import Evidence
 from stylonet.features.families import FAMILIES
 from stylonet.reporting import plots, trust, wording
 from stylonet.reporting.pages import write_page
-from stylonet.reporting.passages import highlight
+from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.results import Findings
-from stylonet.reporting.stretches import verse_lines
 
 _LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
 _PARTS = {
@@ -23,7 +22,7 @@ _PARTS = {
 
 
 def write_report(folder: Path, findings: Findings) -> None:
-    model = findings.model
+    model, weighed = findings.model, [v for v in findings.verdicts if v.weighed]
     write_page(
         folder,
         "attribution.html",
@@ -32,7 +31,8 @@ def write_report(folder: Path, findings: Findings) -> None:
         findings=findings,
         model=model,
         listed=findings.verdicts[:_LISTED],
-        detailed=[v for v in findings.verdicts if v.evidence][:_DETAILED],
+        detailed=weighed[:_DETAILED],
+        abridged=len(weighed) > _DETAILED,
         wording=wording,
         trust=trust,
         methods=wording.methods(model),

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import Evidence, input_weights
+from stylonet.attribution.evidence import Evidence
 from stylonet.attribution.verdicts import Verdict
+from stylonet.attribution.weights import input_weights
 from stylonet.charts import Row, Study
 from stylonet.corpus.documents import Document
 from stylonet.reporting import wording
@@ -25,12 +26,12 @@ _WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundre
 
 @dataclass(frozen=True)
 class Findings:
-    """`copies` maps a name to the known text it repeats."""
+    """`copies` maps a name to the known text it repeats, and is None if none were sought."""
 
     model: Attributor
     verdicts: Sequence[Verdict]
     notes: Sequence[str]
-    copies: dict[str, str]
+    copies: dict[str, str] | None
     recipe: Recipe
     study: Study | None = None
 
@@ -108,7 +109,7 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "neighbours": v.neighbours,
         "mixed": v.cause == "mixed",
         "joint": document.joint,
-        "copy_of": findings.copies.get(v.name),
+        "copy_of": (findings.copies or {}).get(v.name),
         "changes": [asdict(change) for change in v.rolling.changes] if v.rolling else [],
         "methods": v.methods,
         "probabilities": v.probabilities,

@@ -6,13 +6,10 @@ from typing import TYPE_CHECKING
 import regex
 
 from stylonet.charts import Row
-from stylonet.corpus.documents import Document
-from stylonet.corpus.text import WORD, normalise
+from stylonet.corpus.text import WORD
 
 if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
-
-_LINE_START = 24  # characters, by which a line of verse is known again
 
 
 def stretch_rows(v: "Verdict") -> list[Row]:
@@ -57,17 +54,3 @@ def _find(text: str, words: list[str], share: float, end: bool) -> int | None:
             hit = min(hits, key=lambda hit: abs(hit.start() - share * len(text)))
             return hit.end() - 1 if end else hit.start()
     return None
-
-
-def verse_lines(document: Document) -> frozenset[str]:
-    """How the lines begin, if the text is verse: short lines, nearly all with a capital."""
-    text = document.layout.text[:200_000] if document.layout else ""
-    lines = [line for line in map(str.strip, text.splitlines()) if line]
-    verse = [
-        line
-        for line in lines
-        if len(line) < 75 and not line.lstrip("'\"\u2018\u201c(")[:1].islower()
-    ]
-    if len(lines) < 4 or len(verse) < 0.6 * len(lines):
-        return frozenset()
-    return frozenset(start for line in lines if len(start := normalise(line)[:_LINE_START]) > 11)

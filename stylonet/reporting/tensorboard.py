@@ -17,8 +17,8 @@ from tensorboard.summary.writer.record_writer import RecordWriter
 from torch.utils.tensorboard import summary
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import input_weights
 from stylonet.attribution.verdicts import Verdict
+from stylonet.attribution.weights import input_weights
 from stylonet.errors import InputError
 from stylonet.network.training import CURVES, Step
 from stylonet.reporting import wording

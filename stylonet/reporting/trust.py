@@ -2,20 +2,19 @@
 
 from typing import TYPE_CHECKING
 
+from stylonet.attribution.significance import SIGNIFICANCE
 from stylonet.charts import Row
 from stylonet.reporting.wording import methods
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
 
-_PROOF = 0.01
-
 
 def summary(model: "Attributor") -> list[str]:
     v = model.validation
     if not v.validated:
         return [f"Unvalidated: on held-out texts, luck alone would do as well {_luck(v.p_value)}."]
-    if v.p_value < _PROOF:
+    if v.p_value < SIGNIFICANCE:
         result = f"Validated on held-out works: luck alone would do as well {_luck(v.p_value)}."
     else:
         result = (

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
 
 METHODS = {"network": "Network", **TITLES}
-REASONS = {
+_WITHHELD = {
     "unvalidated": "withheld",
     "too_short": "too short",
     "none_of_them": "none of them",
@@ -75,7 +75,7 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
         return "1"
     odds = max(value, 1 / value)
     # Rounded down, so that a ratio just short of a threshold does not seem to reach it.
-    figure = f"{np.floor(10 * odds + 1e-9) / 10:g}" if odds < 10 else f"{odds:,.0f}"
+    figure = f"{np.floor(10 * odds + 1e-9) / 10:g}" if odds < 10 else f"{int(odds + 0.01):,}"
     limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100))
     limit += "at most " * (value <= bounds[0] * 1.001)
     return f"{limit}{'1/' * (odds >= 1.1 and value < 1)}{figure}"
@@ -91,7 +91,7 @@ def against_stranger(model: "Attributor", value: float | None) -> str:
 
 def support(v: "Verdict") -> str | None:
     """The ratio against a stranger, in the words of the forensic scale."""
-    if (value := v.likelihood_ratio_vs_stranger) is None:
+    if (value := v.likelihood_ratio_vs_stranger) is None or not v.weighed:
         return None
     grade = next((words for least, words in _SCALE.items() if max(value, 1 / value) >= least), None)
     side = v.choice if value > 1 else "another writer"
@@ -99,7 +99,7 @@ def support(v: "Verdict") -> str | None:
 
 
 def verdict(v: "Verdict") -> str:
-    return "mixed" if v.cause == "mixed" else v.verdict or REASONS[str(v.reason)]
+    return "mixed" if v.cause == "mixed" else v.verdict or _WITHHELD[str(v.reason)]
 
 
 def rule(model: "Attributor") -> str:

@@ -12,9 +12,8 @@ from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.evidence import Clue
 from stylonet.features.passages import Passages
 from stylonet.reporting import trust, wording
-from stylonet.reporting.passages import highlight
+from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.report import account
-from stylonet.reporting.stretches import verse_lines
 
 QUICK = {"model": {"seeds": 1}, "feature": {"families": ["phrases"]}}
 
@@ -203,3 +202,11 @@ def test_no_number_is_in_scientific_notation():
         "0.001235",
         "1.5",
     ]
+
+
+def test_a_text_that_cannot_be_judged_gets_no_evidence(federalist_model, tmp_path):
+    (v,) = verdicts = attribute(federalist_model, "I " * 1500)
+    assert (v.cause, v.rolling, wording.support(v)) == ("odd", None, None)
+    stylonet.report(federalist_model, verdicts, tmp_path)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert "Log odds" not in page and "not checked for copies" in page
