@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.model_selection import StratifiedKFold
 
 from stylonet.attribution.scorer import Scorer, Scores
 from stylonet.baselines.delta import author_means
@@ -85,6 +84,8 @@ def work_folds(case: Case, folds: np.ndarray) -> np.ndarray:
 
 def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:
     """An author's works are spread as evenly as they can be."""
+    from sklearn.model_selection import StratifiedKFold  # slow, and predict has no need of it
+
     labels, works = case.labels, case.works
     wrote = np.zeros((works.max() + 1, len(case.authors)), bool)
     wrote[works, labels] = True

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from sklearn.metrics import balanced_accuracy_score, confusion_matrix, roc_auc_score
 
 from stylonet.attribution.decision import REASONS, Ratios
 from stylonet.attribution.holdout import HeldOut
@@ -111,6 +110,8 @@ def validate(
     In a verification the whole texts are the author's, the outsiders' and then the visitors'.
     The method is `proven` if the case is like a reference's texts, on which it has been tried.
     """
+    from sklearn.metrics import confusion_matrix, roc_auc_score  # slow, and only training needs it
+
     passages, own, whole = held.passages, held.own, held.passages.length == 0
     own_ratios = ratios.stranger[whole & own]
     other_ratios = np.append(ratios.stranger[whole & ~own], visitors.ratios)
@@ -174,6 +175,8 @@ def validate(
 
 
 def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
+    from sklearn.metrics import balanced_accuracy_score
+
     accuracy = float(balanced_accuracy_score(labels, choices))
     # The mean of the authors' accuracies is as precise as one proportion of this many trials.
     written = np.array([len(set(works[labels == a])) for a in np.unique(labels)])

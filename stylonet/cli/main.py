@@ -1,6 +1,8 @@
 """Start a command under Hydra, and turn faults into short messages."""
 
 import argparse
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -35,6 +37,9 @@ def main(command: str | None = None) -> None:
     program, *arguments = sys.argv
     start = f"python {program}" if command else f"stylonet {''.join(arguments[:1])}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
+    # The collector would go through torch's million objects again and again, and once more at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         if command is None:
             if not arguments or arguments[0] in ("-h", "--help"):

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import regex
 
@@ -44,7 +44,11 @@ _LINE_END = r"[ \t]*(?:\r\n|\r\r\n|[\r\n\f])\s*"
 _TYPESETTERS_HYPHEN = re.compile(rf"[\u00ad\u00ac\u2e17\u2e40](?<=[^\W\d].){_LINE_END}")
 _HYPHEN = re.compile(rf"[-\u2010\u2011=](?<=[^\W\d].){_LINE_END}(?=([^\W\d]+))")
 _LETTERS = re.compile(r"[^\W\d]+")
-_MARK_GAP = re.compile(r" (?:(?=[,;:.!?)\]\u00bb\u2026])|(?<=[(\[\u00ab\u00bf\u00a1] ))")
+_COMPOUND = re.compile(r"([^\W\d]+)-(?=([^\W\d]+))")
+_MARK_GAPS = [
+    *(f" {c}" for c in ",;:.!?)]\u00bb\u2026"),
+    *(f"{c} " for c in "([\u00ab\u00bf\u00a1"),
+]
 _MARK = regex.compile(r"[^\p{L}\p{M} ]")
 _DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
@@ -73,7 +77,7 @@ def normalise(text: str) -> str:
     for spelling, variants in _SPELLINGS.items():
         for variant in variants:
             text = text.replace(variant, spelling)
-    text = _MARK_GAP.sub("", re.sub("  +", " ", unicodedata.normalize("NFC", text))).strip()
+    text = as_written(re.sub("  +", " ", unicodedata.normalize("NFC", text))).strip()
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
     return _DASH_GAP.sub(r"\1", close_up(text)).replace(" --", "--")
 
@@ -95,17 +99,17 @@ def _rejoin_words(text: str) -> str:
     """A hyphen at a line's end may be the typesetter's or the author's. The word's spelling
     elsewhere tells which; failing that, whether this typesetter breaks words at all."""
     breaks = [
-        (
-            _LETTERS.findall(text[max(found.start() - 30, 0) : found.start()])[-1].lower(),
-            found[1].lower(),
-        )
-        for found in _HYPHEN.finditer(text)
+        (_LETTERS.findall(text[max(at.start() - 30, 0) : at.start()])[-1].lower(), at[1].lower())
+        for at in _HYPHEN.finditer(text)
     ]
     if not breaks:
         return text
-    lower = text[:2_000_000].lower()
-    words = Counter(_LETTERS.findall(lower)) - Counter(half for pair in breaks for half in pair)
-    compounds = set(re.findall(r"([^\W\d]+)-(?=([^\W\d]+))", lower)) if "-" in lower else set()
+    chunks, words = Counter(text[:2_000_000].lower().split()), Counter[str]()
+    for chunk, n in chunks.items():
+        for word in [chunk] if chunk.isalpha() else _LETTERS.findall(chunk):
+            words[word] += n
+    words -= Counter(chain(*breaks))
+    compounds = {pair for chunk in chunks if "-" in chunk for pair in _COMPOUND.findall(chunk)}
     whole = [head + tail in words and (head, tail) not in compounds for head, tail in breaks]
     authors = [
         (head, tail) in compounds or (head in words and tail in words and not joined)
@@ -138,9 +142,11 @@ def has_marks(term: str) -> bool:
     return bool(_MARK.search(term.replace(NAME, "")))
 
 
-def as_written(term: str) -> str:
-    """A term's tokens have spaces between, where a text has none before a comma."""
-    return _MARK_GAP.sub("", term)
+def as_written(text: str) -> str:
+    """Without a space before a comma, inside a bracket, or the like."""
+    for gap in _MARK_GAPS:
+        text = text.replace(gap, gap.strip())
+    return text
 
 
 def cut(text: str, offsets: Sequence[int]) -> list[str]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 import numpy as np
-from sklearn.metrics import roc_auc_score
 
 from stylonet.corpus.audit import LEAST_WORDS
 from stylonet.corpus.case import Case
@@ -97,6 +96,8 @@ class _Trials:
 def _measure(
     trials: list[_Trials], single: np.ndarray, across: bool
 ) -> tuple[Norms, list[Accuracy]]:
+    from sklearn.metrics import roc_auc_score  # slow, and predict has no need of it
+
     every = Passages.join([t.passages for t in trials])
     fair = ~single[every.labels] if across else np.ones(len(every), bool)
     flattery = np.where(single[every.labels], FLATTERY, 1)

@@ -74,10 +74,11 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
     if value == bounds[1] == 1:
         return "1"
     odds = max(value, 1 / value)
-    # Rounded down, so that a ratio just short of a threshold does not seem to reach it.
-    figure = f"{np.floor(10 * odds + 1e-9) / 10:g}" if odds < 10 else f"{int(odds + 0.01):,}"
     limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100))
     limit += "at most " * (value <= bounds[0] * 1.001)
+    # Rounded down, so that a ratio just short of a threshold does not seem to reach it.
+    odds = round(odds) if limit else odds + 1e-9
+    figure = f"{np.floor(10 * odds) / 10:g}" if odds < 10 else f"{int(odds):,}"
     return f"{limit}{'1/' * (odds >= 1.1 and value < 1)}{figure}"
 
 
