@@ -12,7 +12,7 @@ from stylonet.features.counts import SEGMENT, Counts
 LONG = 1000  # words
 ANOTHER_HAND = "another hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
-_COST = 4.0  # log odds that a change of hand must earn
+_COST = 3.25  # the least log odds that a change of hand must earn
 _SAME_HAND = 0.8  # log odds per window in favour of a candidate, since a window says little
 _QUOTED = 7  # words
 _MIXED = 0.15  # the share of a text that must be in another hand for it to count as mixed
@@ -94,7 +94,8 @@ def roll(model: Attributor, counts: Counts) -> dict[int, Rolling]:
     found = {}
     for i, text in enumerate(texts.tolist()):
         rows, at = owner == i, centres[i]
-        path = best_path(gains[rows], _COST) if model.validation.validated else np.zeros(1, int)
+        cost = max(_COST, np.log(len(at)))  # each window is one more chance for a false change
+        path = best_path(gains[rows], cost) if model.validation.validated else np.zeros(1, int)
         turns = np.flatnonzero(np.diff(path))
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[i]])
         found[text] = Rolling(

@@ -8,20 +8,9 @@ from functools import cached_property
 COMMONEST = 100
 # What stands in the file, and the letters that it may be for. Each goes one way only, or a clean
 # text would look like a misreading of a damaged one.
-_MISREADINGS = {
-    **{
-        "c": "e",
-        "b": "h",
-        "k": "h",
-        "u": "nv",
-        "f": "st",
-        "l": "ti",
-        "1": "li",
-        "0": "o",
-        "5": "s",
-    },
-    **{"rn": "m", "li": "h", "cl": "d", "vv": "w", "ii": "u", "ri": "n"},
-}
+_MISREADINGS = {"c": "e", "b": "h", "k": "h", "u": "nv", "f": "st", "l": "ti"}
+_MISREADINGS |= {"rn": "m", "li": "h", "cl": "d", "vv": "w", "ii": "u", "ri": "n"}
+_MISREADINGS |= {"1": "li", "0": "o", "5": "s"}
 # Changes that OCR does not make. They show how many words lie so close to each other by chance.
 _CONTROLS = {"d": "gm", "g": "rp", "m": "pt", "p": "ds", "r": "mt", "s": "d", "t": "r", "a": "e"}
 # Of a text's different words. In clean novels of six languages, 98% of passages have under 0.016.
