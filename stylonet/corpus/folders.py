@@ -109,8 +109,8 @@ def _holder(files: Files, known: Files) -> str | None:
         return None
     (folder,) = folders
     asked = (parts for path, parts in files.items() if path not in known)
-    several = len({parts[1] for parts in known.values() if len(parts) > 1}) > 1
-    holds_asked = several and any(folder in parts[:-1] for parts in asked)
+    inner = {p[1] if len(p) > 2 else _prefix(p[1]) for p in known.values() if len(p) > 1}
+    holds_asked = len(inner) > 1 and any(folder in parts[:-1] for parts in asked)
     return folder if holds_asked or _HOLDERS.fullmatch(folder.lower()) else None
 
 

@@ -41,6 +41,7 @@ def test_two_authors_and_a_text_in_question(tmp_path, files):
     ("files", "authors"),
     [
         ("Ash/one/a.txt Ash/two/b.txt unknown/q.txt", {"Ash", None}),
+        ("Ash/a.txt Ash/b.txt Ash/unknown/q.txt", {"Ash", None}),
         ("letters/a.txt novels/b.txt", {"letters", "novels"}),
         ("Ash_a.txt Ash_b.txt", {"Ash"}),
     ],
