@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
+from threadpoolctl import threadpool_limits
 
 from stylonet.baselines.delta import unit_length
 from stylonet.corpus.text import has_marks
@@ -114,9 +115,10 @@ class Space:
         cut = self.axes.values[:, self.wording]
         if not len(cut):
             return cut, self.damping
-        basis, mix = np.linalg.qr(unit_length(cut).T)
-        damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
-        return (basis @ turn).T, damping.clip(0, 1)
+        with threadpool_limits(1, "blas"):  # so that a saved model rounds as it did in training
+            basis, mix = np.linalg.qr(unit_length(cut).T)
+            damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
+            return (basis @ turn).T, damping.clip(0, 1)
 
     def tally(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return _tally(counts, passages, self.terms)
