@@ -1,8 +1,8 @@
 """Why each question was answered as it was, as an account that adds up to the answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import regex
@@ -18,6 +18,7 @@ from stylonet.settings import FamilyName
 
 _TOWARD, _AGAINST = 12, 6
 _AT_A_TIME = 256
+_Term = tuple[str | None, FamilyName, tuple[float, ...]]  # as shown, if at all; and writers' rates
 # Words and the usual marks, but no initial, number, masked name or piece of a broken word.
 _LEGIBLE = regex.compile(
     r"(?:(?:[\p{L}\p{M}'/]{2,}|[aeiouyAIàèéÀвикосуя]|\p{Lo}\p{M}*|[,;:.?!])(?: |$))+"
@@ -92,8 +93,13 @@ def explain_choice(
     member = word_members(members)[0]
     features = member.features
     weight = calibration.family_weights[names.index(features.family)]
-    rates_of = cache(lambda term: tuple((1000 * features.author_rates[:, term]).tolist()))
     shown, usual = legible(features.family, features.terms), features.author_rates.mean(axis=0)
+
+    @cache
+    def describe(i: int) -> _Term:
+        rates = tuple((1000 * features.author_rates[:, i]).tolist())
+        return features.terms[i], features.family, rates
+
     evidence = []
     for at in range(0, len(rows), _AT_A_TIME):
         texts = slice(at, at + _AT_A_TIME)
@@ -104,18 +110,7 @@ def explain_choice(
         ours, theirs = (features.author_rates[a[texts]] for a in (ratios.best, ratios.second))
         pushes *= _borne_out(pushes, rates - usual, ours - theirs)
         for text, push, rate in zip(rows[texts], pushes, rates, strict=True):
-            found = (
-                Clue(
-                    features.terms[i],
-                    features.family,
-                    float(push[i]),
-                    1000 * float(rate[i]),
-                    rates_of(i),
-                    bool(rate[i] < usual[i]),
-                )
-                for i in _strongest(push)
-            )
-            clues = _shortlist(found, counts.texts[text])
+            clues = _clues(counts, text, push, rate, usual, describe)
             families = dict(zip(names, totals[text].tolist(), strict=True))
             total = float(log_odds[text])
             evidence.append(Evidence(clues, families, total - sum(families.values()), total))
@@ -136,6 +131,10 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
     slope = slope * model.decision.nearness_weights[0] * model.decision.tried(counts.lengths)
     directions = (strangers.contrast / strangers.scales[:, None])[: len(model.authors)] @ centroids
 
+    def describe(text: int, author: int, i: int) -> _Term:
+        family = space.families[i]
+        return _word(terms[i], family, counts, text), family, rates_of(author, i)
+
     evidence = []
     for at in range(0, len(slope), _AT_A_TIME):
         texts = np.arange(at, min(at + _AT_A_TIME, len(slope)))
@@ -144,19 +143,7 @@ def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[
         pushes *= slope[texts, None] * shown
         pushes *= _borne_out(pushes, rates - space.rates, comparison.rates[best] - usual)
         for text, author, push, rate in zip(texts.tolist(), best, pushes, rates, strict=True):
-            found = (
-                Clue(
-                    word,
-                    space.families[i],
-                    float(push[i]),
-                    1000 * float(rate[i]),
-                    rates_of(author, i),
-                    bool(rate[i] < space.rates[i]),
-                )
-                for i in _strongest(push)
-                if (word := _word(terms[i], space.families[i], counts, text))
-            )
-            clues = _shortlist(found, counts.texts[text])
+            clues = _clues(counts, text, push, rate, space.rates, partial(describe, text, author))
             start = -float(slope[text] * middle[text])
             parts = dict(zip(PARTS, ratios.parts[text].tolist(), strict=True))
             families = {name: push for name, push in parts.items() if push}
@@ -178,17 +165,25 @@ def _borne_out(pushes: np.ndarray, excess: np.ndarray, favour: np.ndarray) -> np
     return pushes * excess * favour > 0
 
 
-def _shortlist(clues: Iterable[Clue], text: str) -> list[Clue]:
+def _clues(
+    counts: Counts,
+    text: int,
+    push: np.ndarray,
+    rate: np.ndarray,
+    usual: np.ndarray,
+    describe: Callable[[int], _Term],
+) -> list[Clue]:
     """From the strongest for the author to the strongest against. A word that the text capitalises
     may have been masked as a name, and must not be said to be absent."""
-    lower = text.lower()
-
-    def masked(clue: Clue) -> bool:
-        return FAMILIES[clue.family].masks and as_written(clue.term).lower() in lower
-
-    true = [clue for clue in clues if clue.rate or not masked(clue)]
-    toward = sum(clue.push > 0 for clue in true)
-    return true[:toward][:_TOWARD] + true[toward:][-_AGAINST:]
+    lower, clues = counts.texts[text].lower(), []
+    for i in _strongest(push):
+        term, family, rates = describe(i)
+        maybe_masked = FAMILIES[family].masks and not rate[i]
+        if term and not (maybe_masked and as_written(term).lower() in lower):
+            scarce = bool(rate[i] < usual[i])
+            clues.append(Clue(term, family, float(push[i]), 1000 * float(rate[i]), rates, scarce))
+    toward = sum(clue.push > 0 for clue in clues)
+    return clues[:toward][:_TOWARD] + clues[toward:][-_AGAINST:]
 
 
 def _strongest(push: np.ndarray) -> list[int]:

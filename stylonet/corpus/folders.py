@@ -45,7 +45,7 @@ NOBODY, _STRAY = Label(None), Label(None, stray=True)
 def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[str]]:
     """Each file's label, and notes on what was passed over."""
     files, notes = {path: path.relative_to(root).parts for path in paths}, []
-    for find in (_programs_files, _copies):
+    for find in (_programs_files, _beside_the_texts):
         unwanted, why = find(files)
         if unwanted:
             names = listing(["/".join(files.pop(path)) for path in unwanted], 20)
@@ -59,7 +59,7 @@ def _programs_files(files: Files) -> tuple[list[Path], str]:
     return found, "they are a program's files"
 
 
-def _copies(files: Files) -> tuple[list[Path], str]:
+def _beside_the_texts(files: Files) -> tuple[list[Path], str]:
     """What lies beside the folder that a program keeps its texts in."""
     tops = _tops(files)
     top = {p: parts[0].lower() for p, parts in files.items() if not _is_asked(parts)}

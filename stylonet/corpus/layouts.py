@@ -118,7 +118,7 @@ def _read_files(
             continue
         held = check_memory(held, document.text, root)
         faults += [f"{document.source}: {note}." for note in reading.notes]
-        if stray and not (reading.author or author) and not unlabelled:
+        if stray and not document.author and not unlabelled:
             strays.append(place(path))
         else:
             documents.append(document)

@@ -66,10 +66,11 @@ class Usual:
         draft = knowing(shared, read[:-1])
         odd = [draft._oddity(*pair) for pair in zip(texts, tallies, strict=True)]
         # Where that is no author's habit, his other texts may vouch for a text's words too.
-        lenient = knowing(shared | {word for word, n in spread.items() if n > 2}, read)
         editions = mostly_damaged(known, odd)
-        for i, d in enumerate(known):
-            if odd[i] == "damage" and d.author not in editions:
+        stray = [i for i, d in enumerate(known) if odd[i] == "damage" and d.author not in editions]
+        if stray:
+            lenient = knowing(shared | {word for word, n in spread.items() if n > 2}, read)
+            for i in stray:
                 odd[i] = lenient._oddity(texts[i], tallies[i])
         sound = [t for i, t in enumerate(tallies) if not odd[i] and known[i].author not in editions]
         return knowing(shared.union(*sound), (tally.total() for tally in sound)), odd

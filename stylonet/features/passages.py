@@ -62,7 +62,7 @@ class Passages:
         """Short passages are many, so each doubling of length in each work gets an equal say."""
         return balance(self.labels, self.works * 64 + self.doublings)
 
-    @property
+    @cached_property
     def doublings(self) -> np.ndarray:
         return np.log2(self.words).round().astype(int)
 

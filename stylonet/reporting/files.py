@@ -46,10 +46,14 @@ def write_json(path: Path, content: Any) -> None:
     path.write_bytes(TypeAdapter(Any).dump_json(content, indent=1))  # far quicker than json's
 
 
-def write_csv(path: Path, rows: Iterable[Mapping[str, Any]], empty: Sequence[str] = ()) -> None:
-    """The first row has every column. Without rows, the columns are those for an `empty` table."""
+def write_csv(
+    path: Path, rows: Iterable[Mapping[str, Any]], empty: Sequence[str] | None = ()
+) -> None:
+    """The first row has every column. Without rows, the columns are those for an `empty` table,
+    and with None for those no file is written."""
     first = list(islice(rows := iter(rows), 1))
-    columns = list(first[0] if first else empty)
+    if (columns := first[0] if first else empty) is None:
+        return
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, columns))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from heapq import nlargest
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -86,9 +85,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         write_tables(folder, findings.study)
     write_json(folder / "results.json", content)
     for name, make in tables(findings).items():
-        first = list(islice(rows := iter(make()), 1))
-        if first or name == "verdicts":
-            write_csv(folder / f"{name}.csv", chain(first, rows), NO_VERDICTS)
+        write_csv(folder / f"{name}.csv", make(), NO_VERDICTS if name == "verdicts" else None)
 
 
 def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
