@@ -7,3 +7,4 @@ defaults:
 run: ???  # the folder of a training run, or of its model
 texts: ???  # a file, a folder or a table
 window: null  # words read at a time along a long text; null: as in training
+evidence: 150  # the texts that get their clues listed; null: all of them

@@ -34,5 +34,6 @@ baselines:
 
 folds: 5  # with at least as many folds as works, each work is held out alone
 window: 400  # words read at a time along a long text
+evidence: 150  # the texts in question that get their clues listed; null: all of them
 seed: 0
 device: auto  # auto, cpu or cuda

@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--reference", help="the setting of that name, if not auto")
     parser.add_argument("--closed", action="store_true", help="assume that a candidate wrote each")
     parser.add_argument("--speed", action="store_true", help="measure time instead of accuracy")
+    parser.add_argument("--sharing", action="store_true", help="test what the folds share")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     draws = parser.add_argument_group("verdicts on problems drawn from any corpus")
     draws.add_argument("--open-set", action="store_true", help="with strangers among the texts")
@@ -50,10 +51,14 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     """Torch is imported late, since the processes that are timed would inherit its memory."""
     given = {name: value for name, value in vars(arguments).items() if value is not None}
     settings: dict[str, Any] = {
-        name: given[name] for name in ("feature", "reference", "closed") if name in given
+        name: given[name] for name in ("feature", "reference", "closed", "seed") if name in given
     }
     if arguments.speed:
         return {f"Speed: {path}": speed.measure(path)}
+    if arguments.sharing:
+        from benchmarks import sharing
+
+        return {f"Sharing: {path}": sharing.measure(Path(path))}
     if arguments.open_set:
         from benchmarks import open_set
 

@@ -53,7 +53,7 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
         check_is_fitted(self)
         documents = [Document(f"text {i}", text) for i, text in enumerate(_texts(X))]
-        verdicts = judge(self.attributor_, documents, evidence=False)
+        verdicts = judge(self.attributor_, documents, evidence=0)
         even = 1 / len(self.classes_)  # for a text without words
         return np.array(
             [[v.probabilities.get(str(c), even) for c in self.classes_] for v in verdicts]

@@ -1,19 +1,24 @@
 """A model's verdicts, and all that is made of them: tables, figures and a run's files."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from stylonet import summaries
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.verdicts import Verdict
+from stylonet.attribution.verdicts import Verdict, judge
 from stylonet.corpus.boilerplate import quote
-from stylonet.corpus.cleaning import LONGEST, too_long
+from stylonet.corpus.case import Case
+from stylonet.corpus.cleaning import too_long
+from stylonet.corpus.documents import Document
 from stylonet.errors import InputError, not_a_choice, user_path
 from stylonet.reporting import plots, results, terminal, wording
 from stylonet.reporting.figures import draw
 from stylonet.reporting.files import check_unused, publishing
 from stylonet.reporting.pages import Recipe
+from stylonet.reporting.reasons import explanation
 from stylonet.reporting.report import write_report
 from stylonet.reporting.results import Findings
 
@@ -30,6 +35,14 @@ class Verdicts(list[Verdict]):
         return summaries.html(
             wording.answer(self), [wording.rule(_model(self))] if self else [], rows
         )
+
+
+def explained(
+    model: Attributor, documents: Sequence[Document], evidence: int | None = None
+) -> Verdicts:
+    """The first `evidence` of them, or all, come with their clues."""
+    verdicts = judge(model, documents, evidence)
+    return Verdicts(replace(v, explanation=explanation(model, v)) for v in verdicts)
 
 
 def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) -> "DataFrame":
@@ -56,21 +69,30 @@ def figures(model: Attributor, verdicts: Sequence[Verdict] = ()) -> "dict[str, F
 
 def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLike[str]) -> None:
     """The files of a predict run. They appear together, and replace nothing."""
-    write(findings_of(model, verdicts, cleaned(model, verdicts)), folder)
+    write(findings_of(model, verdicts, cleaning_notes(verdicts)), folder)
 
 
-def write(findings: Findings, folder: str | PathLike[str]) -> None:
+def write(findings: Findings, folder: str | PathLike[str], drawn: Path | None = None) -> None:
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
-        results.write_results(draft, findings)
-        write_report(draft, findings)
+        write_files(draft, findings, drawn)
 
 
-def cleaned(model: Attributor, verdicts: Sequence[Verdict]) -> list[str]:
-    """Notes on what was done to texts that the model's own audit never saw."""
-    documents = [v.document for v in verdicts]
-    removed = [model.cleaner.boilerplate.remove(d.text[:LONGEST])[1] for d in documents]
-    return [*quote(removed), *too_long(documents)]
+def write_files(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
+    """`drawn` holds the figures of the run that trained the model, to save drawing them again."""
+    results.write_results(folder, findings)
+    write_report(folder, findings, drawn)
+
+
+def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:
+    """What was done to the texts in question."""
+    return [*quote([v.removed for v in verdicts]), *too_long([v.document for v in verdicts])]
+
+
+def copies(case: Case, verdicts: Sequence[Verdict]) -> tuple[dict[str, str], list[str]]:
+    """Which texts in question repeat a known one, and all the notes on them."""
+    repeated, notes = case.originals.copies([(v.name, v.text) for v in verdicts])
+    return repeated, [*cleaning_notes(verdicts), *notes]
 
 
 def findings_of(

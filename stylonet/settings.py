@@ -89,6 +89,7 @@ class Settings(Section):
     baselines: BaselineSettings
     folds: Annotated[int, Field(ge=2)]
     window: Annotated[int, Field(ge=100)]
+    evidence: NonNegativeInt | None = None
     seed: NonNegativeInt
     device: Device
 

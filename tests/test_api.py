@@ -8,10 +8,11 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 import stylonet
 from stylonet import Corpus, Document, InputError
-from stylonet.api import Prepared
-from stylonet.attribution.ensemble import Watcher
+from stylonet.attribution.training import train
 from stylonet.corpus.audit import audit
+from stylonet.network.curves import Watcher
 from stylonet.reporting.tensorboard import board
+from stylonet.run import prepare
 from stylonet.settings import configure
 
 
@@ -58,7 +59,7 @@ def test_curves_show_before_training_ends(tmp_path):
         seen.append(len(events.Tags()["scalars"]))
 
     with board(tmp_path / "t") as events:
-        Prepared(audit(corpus()), "none").fit(configure("bigrams"), Watcher(look, events.watch))
+        train(*prepare(audit(corpus()), "none"), configure("bigrams"), Watcher(look, events.watch))
     assert seen[0] == 4
 
 

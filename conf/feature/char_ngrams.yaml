@@ -6,3 +6,6 @@ feature:
   size: 20000
   scaling: unit
   sample_words: 250
+model:  # networks this large start from ridge regression, and come out alike from any seed
+  steps: 8
+  seeds: 1

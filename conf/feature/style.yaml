@@ -7,3 +7,6 @@ feature:
   scaling: unit
   sample_words: 150
   pretrained: true  # likeness in the reference's space has a say too, on texts like its own
+model:  # networks this large start from ridge regression, and come out alike from any seed
+  steps: 8
+  seeds: 1

@@ -7,3 +7,6 @@ feature:
   size: 4000
   scaling: unit
   sample_words: 500
+model:  # networks this large start from ridge regression, and come out alike from any seed
+  steps: 8
+  seeds: 1

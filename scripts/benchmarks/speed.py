@@ -123,7 +123,7 @@ def _many_authors(authors: int) -> Cost:
 
 
 def _leave_one_out() -> Row:
-    from stylonet.attribution.ensemble import fit_ensembles
+    from stylonet.attribution.networks import fit_ensembles
     from stylonet.corpus.audit import audit
     from stylonet.features.counts import Counts
     from stylonet.settings import configure

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
-from threadpoolctl import threadpool_limits
 
 from stylonet.features.passages import Passages
+from stylonet.network.threads import blas_threads
 
 _USUAL = 500  # words; the length at which the sharpness is stated
 _PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
 # Gaussian priors, which decide where works are few: their means, and their widths.
 _SHARPNESS, _GROWTH = (np.log(10), 1.0), (0.5, 0.3)
-_ENOUGH = 4000  # passages
+_ENOUGH = 4000, 60_000  # passages, and those times the authors
 _FAMILY_WIDTH = 0.15
 _OFFSET_WIDTH = (0.005, 0.15)  # for an author with the usual amount of text, and per log of excess
 
@@ -66,9 +65,12 @@ def calibrate(
     `priors` are the families' weights beforehand. As far as the scores are `proven` on other
     writers, the sharpness keeps closer to its prior.
     """
+    from scipy.optimize import minimize  # slow, and predict has no need of it
+
     _, families, authors = scores.shape
-    if len(passages) > _ENOUGH:  # to fit so few numbers, with the longest texts among them
-        some = np.argsort(-passages.words, kind="stable")[:: len(passages) // _ENOUGH + 1]
+    enough = min(_ENOUGH[0], _ENOUGH[1] // authors)
+    if len(passages) > enough:  # to fit so few numbers, with the longest texts among them
+        some = np.argsort(-passages.words, kind="stable")[:: len(passages) // enough + 1]
         some = np.union1d(some, np.unique(passages.labels, return_index=True)[1])
         scores, passages = scores[some], passages[some]
     words, labels, works = passages.words, passages.labels, passages.works
@@ -114,7 +116,7 @@ def calibrate(
         return loss, np.concatenate(gradient) * width + standard
 
     # NumPy and SciPy each bring a BLAS, and called in turn their threads fight over the cores.
-    with threadpool_limits(1, "blas"):
+    with blas_threads(1):
         return unpack(minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B").x)
 
 

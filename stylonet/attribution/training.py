@@ -9,9 +9,9 @@ from stylonet.attribution.attributor import Attributor, KnownText, Record
 from stylonet.attribution.calibration import Calibration, calibrate
 from stylonet.attribution.comparators import compare
 from stylonet.attribution.decision import Decision, Ratios
-from stylonet.attribution.ensemble import UNWATCHED, Watcher, fit_ensembles
 from stylonet.attribution.holdout import HeldOut, assign_folds, hold_out
 from stylonet.attribution.nearness import nearness, sample_words
+from stylonet.attribution.networks import fit_ensembles
 from stylonet.attribution.scorer import Scorer
 from stylonet.attribution.strangers import lent, remoteness
 from stylonet.attribution.validation import Visitors, validate
@@ -23,6 +23,7 @@ from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
 from stylonet.features.language import check_language
 from stylonet.features.wordlists import word_list
+from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.reference.population import Reference
 from stylonet.settings import Settings
 

@@ -34,6 +34,7 @@ class Verdict:
     `nearest` is the closest known writer, outsiders included. The agreements are the shares of
     seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
+    `text` is what was judged, once the `removed` passages and the candidates' names were out.
     """
 
     name: str
@@ -53,6 +54,8 @@ class Verdict:
     neighbours: dict[str, float] = field(default_factory=dict, repr=False)
     cause: Cause = field(default="named", repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
+    text: str = field(default="", repr=False, compare=False)
+    removed: Sequence[str] = field(default=(), repr=False, compare=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False, compare=False)
     model: Attributor | None = field(default=None, repr=False, compare=False)
     document: Document = field(default=Document("", ""), repr=False, compare=False)
@@ -71,20 +74,18 @@ class Verdict:
         """Whether its ratios speak of style, and not of what is wrong with the file."""
         return bool(self.choice) and not self.oddity and self.cause != "script"
 
-    @property
-    def text(self) -> str:
-        """As it was judged. It is not kept, since that would double the memory of a large run."""
-        model, text = self.model, self.document.text
-        return model.cleaner.clean(text, model.authors) if model else text
 
-
-def judge(model: Attributor, documents: Sequence[Document], evidence: bool = True) -> list[Verdict]:
-    """No text's answer depends on the others. Without `evidence` there are no clues or rolling.
+def judge(
+    model: Attributor, documents: Sequence[Document], evidence: int | None = None
+) -> list[Verdict]:
+    """No text's answer depends on the others. The first `evidence` of them, or all, get clues.
 
     The explanations are left for `reporting` to word.
     """
-    batches = side_by_side(lambda batch: _judge(model, batch, evidence), list(_batches(documents)))
-    return [verdict for batch in batches for verdict in batch]
+    shown = documents[:evidence]
+    parts = (shown, True), (documents[len(shown) :], False)
+    jobs = [(batch, clues) for part, clues in parts for batch in _batches(part)]
+    return [v for batch in side_by_side(lambda job: _judge(model, *job), jobs) for v in batch]
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -97,10 +98,13 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
 
 
 def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
-    counts = Counts([model.cleaner.clean(d.text, model.authors) for d in documents])
+    texts, removed = zip(
+        *(model.cleaner.clean(d.text, model.authors) for d in documents), strict=True
+    )
+    counts = Counts(texts)
     scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
     ratios = model.decision.ratios(model.calibration, scores)
-    rollings = roll(model, counts) if evidence else {}
+    rollings = roll(model, counts)
     oddities = [model.cleaner.oddity(text) for text in counts.texts]
     foreign = np.array([script(text) not in model.scripts for text in counts.texts])
     mixed = [i in rollings and rollings[i].is_mixed(cause) for i, cause in enumerate(ratios.causes)]
@@ -127,6 +131,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
             found["rolling"] = rollings.get(i)
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
+        found |= {"text": texts[i], "removed": removed[i]}
         verdicts.append(Verdict(document.name, words, named, reason, "", **found))
     return verdicts
 

@@ -30,26 +30,26 @@ class ChiSquared:
         totals = known.sum(axis=1, keepdims=True)
         place = np.full(len(words.terms) + 1, len(self.terms))
         place[[words.index.get(term, -1) for term in self.terms]] = np.arange(len(self.terms))
+        # Ties go to the word that the author uses more, not to the order of the columns.
+        ranks = known + known / (totals + 1)
         # A word outside both the text and an author's own commonest cannot be among the joint ones.
         top = np.argpartition(-known, min(self.size, len(self.terms)), axis=1)[:, : self.size]
-        top_counts = np.take_along_axis(known, top, axis=1)
+        top_ranks, ranks = np.take_along_axis(ranks, top, axis=1), ranks.T.copy()
 
-        scores = np.zeros((words.counts.shape[0], len(known)))
+        scores, unused = np.zeros((words.counts.shape[0], len(known))), np.ones(len(ranks))
         for row, (start, stop) in enumerate(pairwise(words.counts.indptr)):
             if start == stop:
                 continue
             columns, used = place[words.counts.indices[start:stop]], words.counts.data[start:stop]
-            unused = np.ones(known.shape[1], bool)
-            unused[columns] = False
-            theirs = np.hstack([known[:, columns], top_counts * unused[top]])
-            joint = theirs + np.pad(used, (0, top.shape[1]))
-            if joint.shape[1] > self.size:
-                # Ties go to the word that the author uses more, not to the order of the columns.
-                rank = -(joint + theirs / (totals + 1))
-                chosen = np.argpartition(rank, self.size - 1, axis=1)[:, : self.size]
-                theirs, joint = (np.take_along_axis(x, chosen, axis=1) for x in (theirs, joint))
+            unused[columns] = 0
+            chosen = np.hstack([ranks[columns].T + used, top_ranks * unused[top]])
+            unused[columns] = 1
+            chosen.partition(max(chosen.shape[1] - self.size, 0), axis=1)
+            # A rank's whole part is the joint count, and its fraction holds the author's.
+            joint = np.floor(chosen := chosen[:, -self.size :])
             share = totals / (totals + used.sum())
             # The two sides miss their expected counts by the same amount.
-            terms = (theirs - joint * share) ** 2 / (np.maximum(joint, 1) * share * (1 - share))
-            scores[row] = -terms.sum(axis=1)
+            misses = np.rint((chosen - joint) * (totals + 1)) - joint * share
+            sums = np.einsum("aw,aw->a", misses, misses / np.maximum(joint, 1))
+            scores[row] = -sums / (share * (1 - share)).ravel()
         return scores

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from stylonet.cli.job import Job
 from stylonet.corpus.allowance import check_questions
@@ -16,6 +16,7 @@ class Predict(Section):
     run: str
     texts: str
     window: Annotated[int, Field(ge=100)] | None
+    evidence: NonNegativeInt | None
 
 
 def run(job: Job) -> None:
@@ -28,18 +29,18 @@ def run(job: Job) -> None:
 
     terminal.show_notes(corpus.notes)
     with terminal.progress_bar("Attributing"):
-        from stylonet.api import attribute, load
-        from stylonet.findings import cleaned, findings_of, write
+        from stylonet.api import load
+        from stylonet.findings import cleaning_notes, explained, findings_of, write
 
         model = load(asked.run)
         check_questions(len(corpus.documents), len(model.authors))
         if asked.window:
             settings = model.settings.model_copy(update={"window": asked.window})
             model = replace(model, settings=settings)
-        verdicts = attribute(model, corpus.documents)
-        notes = cleaned(model, verdicts)
+        verdicts = explained(model, corpus.documents, asked.evidence)
+        notes = cleaning_notes(verdicts)
         findings = findings_of(model, verdicts, [*corpus.notes, *notes], job.recipe)
-        write(findings, job.folder)
+        write(findings, job.folder, user_path(asked.run) / "figures")
     terminal.show_notes(notes)
     terminal.show_verdicts(findings)
     terminal.show_files(job.folder)

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 from stylonet.cli.job import Job
 from stylonet.corpus.layouts import read_corpus
-from stylonet.reporting.files import publishing
 from stylonet.settings import Settings
 
 if TYPE_CHECKING:
-    from stylonet.api import Prepared
+    from stylonet.run import Prepared
 
 
 class Train(Settings):
@@ -33,9 +32,9 @@ def _prepare(
 
     case = audit(corpus, authors, characters)
     del corpus  # which may be gigabytes, where the case holds only excerpts
-    from stylonet.api import Prepared
+    from stylonet.run import prepare
 
-    return Prepared(case, reference)
+    return prepare(case, reference)
 
 
 def run(job: Job) -> float:
@@ -51,35 +50,27 @@ def run(job: Job) -> float:
     if not job.in_sweep:
         terminal.show_notes(case.notes)
         terminal.say(f"To watch it train: {terminal.tensorboard(job.folder)}")
-    from stylonet.api import attribute, save
-    from stylonet.attribution.ensemble import Watcher
-    from stylonet.reporting.report import write_report
-    from stylonet.reporting.results import Findings, write_results
-    from stylonet.reporting.tensorboard import board
+    from stylonet.run import run as whole_run
 
     study = None
     if asked.study:
         published = import_module(f"stylonet.analyses.{asked.study}")
         study = published.run(read_corpus(asked.corpus, asked.label))
     settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
-    with (
-        terminal.progress_bar("Training") as progress,
-        board(job.folder / "tensorboard", job.name) as events,
-    ):
-        model = prepared.fit(settings, Watcher(lambda done: progress(0.7 * done), events.watch))
-        verdicts = attribute(model, case.unknown)
-        progress(0.85)
-        findings = Findings(model, verdicts, case.notes, case.copies, job.recipe, study)
-        with publishing(job.folder, job.recipe.config) as draft:
-            save(model, draft / "model")
-            write_results(draft, findings)
-            write_report(draft, findings)
-            events.add_results(model, verdicts)
-            for name in ("confusion", "input_weights", "tippett"):
-                for picture in draft.glob(f"figures/{name}.png"):
-                    events.add_picture(picture)
-
+    with terminal.progress_bar("Training") as progress:
+        findings = whole_run(
+            prepared,
+            settings,
+            job.recipe,
+            folder=job.folder,
+            events=job.folder / "tensorboard",
+            job=job.name,
+            study=study,
+            progress=progress,
+        )
+    model = findings.model
     if not job.in_sweep:
+        terminal.show_notes(findings.notes[len(case.notes) :])
         terminal.show_validation(model)
         terminal.show_verdicts(findings)
         if study:

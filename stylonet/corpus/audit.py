@@ -7,10 +7,10 @@ from dataclasses import replace
 from stylonet.corpus.allowance import allow, check_questions, check_writers
 from stylonet.corpus.boilerplate import Boilerplate, quote
 from stylonet.corpus.case import Case, ordered
-from stylonet.corpus.cleaning import Cleaner, too_long
+from stylonet.corpus.cleaning import Cleaner
 from stylonet.corpus.confounds import confounds
 from stylonet.corpus.documents import Corpus, Document, fold_case
-from stylonet.corpus.duplicates import Overlap, Prints, overlaps
+from stylonet.corpus.duplicates import Originals, Prints, overlaps
 from stylonet.corpus.editions import editions
 from stylonet.corpus.names import names_in, without_names
 from stylonet.corpus.oddities import CAUSES, Usual, mostly_damaged
@@ -23,7 +23,7 @@ _LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 _CORPUS_CHARACTERS = 30_000_000  # and from all of them
 _POPULATION_CHARACTERS = 120_000, 45_000_000  # the same for other writers, to pretrain on
-_RELATED, _COPY = 0.25, 0.5  # shares of a text that another one holds too
+_RELATED = 0.25  # the share of a text that another one holds too
 
 
 def audit(
@@ -48,19 +48,19 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     check_questions(len(unknown), asked)
     labelled, most = allow(labelled, characters, _CORPUS_CHARACTERS, notes)
     boilerplate = Boilerplate.find(labelled)
-    labelled, prints = _read_through(labelled, unknown, boilerplate, most, notes)
+    among = sum(len(d.text) for d in (*labelled, *unknown))
+    labelled, prints = _read_through(labelled, among, boilerplate, most, notes)
     sound, usual = _sound(labelled, notes)
     kept = [labelled[i] for i in sound]
     candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
-    pairs = overlaps([*(prints[i] for i in sound), *prints[len(labelled) :]], _RELATED)
-    copies = _copies([*kept, *unknown], pairs, notes)
-    kept = join_related(kept, [pair for pair in pairs if pair.second < len(kept)], notes)
+    originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
+    kept = join_related(kept, overlaps(originals.prints, _RELATED), notes)
     kept = _anonymise(kept, candidates, notes)
 
     known = [d for d in kept if d.author in candidates]
     reprinted, marks = editions(known)
-    notes += [*confounds(known, unknown), *marks, *too_long(unknown)]
+    notes += [*confounds(known, unknown), *marks]
     if single := single_work_authors((d.author, d.work) for d in known):
         notes.append(
             f"Validated on separate stretches of a single work: {listing(single)}. This flatters "
@@ -71,7 +71,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
         known=ordered(cut_single_works(known, single, 10)),
         outsiders=ordered(d for d in kept if d.author not in candidates),
         unknown=unknown,
-        copies=copies,
+        originals=originals,
         notes=notes,
         markers=corpus.markers,
         stretched=single,
@@ -82,35 +82,21 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
 
 def _read_through(
     labelled: list[Document],
-    unknown: list[Document],
+    among: int,
     boilerplate: Boilerplate,
     most: int,
     notes: list[str],
 ) -> tuple[list[Document], list[Prints]]:
     """The known texts cleaned and shortened, and the fingerprints of every whole text. They are
     taken one at a time, since a second copy of a large corpus would not fit in memory."""
-    among = sum(len(d.text) for d in (*labelled, *unknown))
     known, prints, removed = [], [], []
-    for d in (*labelled, *unknown):
+    for d in labelled:
         text, passages = boilerplate.remove(d.text)
         prints.append(Prints.of(text, among))
         removed.append(passages)
-        if d.author:
-            known.append(replace(d, text=excerpt(text, most)))
+        known.append(replace(d, text=excerpt(text, most)))
     notes += quote(removed)
     return known, prints
-
-
-def _copies(documents: list[Document], pairs: list[Overlap], notes: list[str]) -> dict[str, str]:
-    """From the name of each text in question that repeats a known one, to that one's."""
-    close = [(documents[p.first], documents[p.second]) for p in pairs if p.of_shorter >= _COPY]
-    copies = {b.name: a.name for a, b in close if a.author and not b.author}
-    notes += [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
-    if twins := listing(f"{a.name} and {b.name}" for a, b in close if not a.author):
-        notes.append(
-            f"Texts in question that largely repeat each other, and are one witness: {twins}."
-        )
-    return copies
 
 
 def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual | None]:

@@ -107,7 +107,7 @@ class _Repeats:
         return most
 
 
-def quote(removed: Sequence[list[str]]) -> list[str]:
+def quote(removed: Sequence[Sequence[str]]) -> list[str]:
     """Notes on the passages that were taken out, given for each text."""
     passages = Counter(passage for found in removed for passage in set(found))
     notes = [

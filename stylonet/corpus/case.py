@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from stylonet.corpus.cleaning import Cleaner
 from stylonet.corpus.documents import Document, fold_case
+from stylonet.corpus.duplicates import Originals
 from stylonet.errors import listing
 
 
@@ -14,7 +16,6 @@ from stylonet.errors import listing
 class Case:
     """Each known text's `work` is the unit that validation keeps whole.
 
-    `copies` maps the name of an unknown text to that of the known text which it repeats.
     `stretched` are the candidates with one work, whose stretches stand in for works, and
     `editions` those who seem to come in an edition of their own.
     """
@@ -25,7 +26,7 @@ class Case:
     stretched: tuple[str, ...]
     outsiders: list[Document] = field(default_factory=list)
     unknown: list[Document] = field(default_factory=list)
-    copies: dict[str, str] = field(default_factory=dict)
+    originals: Originals = field(default_factory=Originals)
     markers: str | None = None
     editions: tuple[str, ...] = ()
     cleaner: Cleaner = field(default_factory=Cleaner)
@@ -43,18 +44,18 @@ class Case:
             self, outsiders=ordered([*self.outsiders, *added]), notes=[*self.notes, note]
         )
 
-    @property
+    @cached_property
     def writers(self) -> tuple[str, ...]:
         """The candidates, and then the outsiders."""
         return (*self.authors, *dict.fromkeys(str(d.author) for d in self.outsiders))
 
-    @property
+    @cached_property
     def writer_labels(self) -> np.ndarray:
         """For the candidates' texts, and then the outsiders'."""
         index = {writer: i for i, writer in enumerate(self.writers)}
         return np.array([index[str(d.author)] for d in (*self.known, *self.outsiders)])
 
-    @property
+    @cached_property
     def writer_works(self) -> np.ndarray:
         numbers: dict[str | None, int] = {}
         works = [d.work for d in (*self.known, *self.outsiders)]

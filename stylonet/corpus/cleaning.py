@@ -20,8 +20,10 @@ class Cleaner:
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
     usual: Usual | None = None
 
-    def clean(self, text: str, authors: Sequence[str]) -> str:
-        return without_names(self.boilerplate.remove(excerpt(text, LONGEST))[0], authors)
+    def clean(self, text: str, authors: Sequence[str]) -> tuple[str, list[str]]:
+        """With the boilerplate that was taken out."""
+        text, removed = self.boilerplate.remove(excerpt(text, LONGEST))
+        return without_names(text, authors), removed
 
     def oddity(self, text: str) -> Oddity | None:
         return self.usual.oddity(text) if self.usual else None

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from stylonet.errors import listing
+
 _IGNORED = (string.punctuation + string.digits + " ").encode()
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
 _DENSE, _PIECE = 100_000_000, 2_000_000  # characters: in all, and hashed at a time
+_COPY = 0.5  # the share of a text that another one holds too
 _FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
 
 
@@ -40,6 +43,27 @@ class Prints(NamedTuple):
         pieces = (text[at : at + _PIECE] for at in range(0, len(text) + 1, _PIECE))
         runs = np.unique(np.concatenate([_fingerprints(piece, below) for piece in pieces]))
         return cls(runs, hash(text) if text else None)
+
+
+class Originals(NamedTuple):
+    """The known texts' names and fingerprints, which were taken `among` so many characters."""
+
+    names: Sequence[str] = ()
+    prints: Sequence[Prints] = ()
+    among: int = 0
+
+    def copies(self, asked: Sequence[tuple[str, str]]) -> tuple[dict[str, str], list[str]]:
+        """From the name of each text that repeats a known one, to that one's; and notes."""
+        names, n = [*self.names, *(name for name, _ in asked)], len(self.names)
+        prints = [*self.prints, *(Prints.of(text, self.among) for _, text in asked)]
+        close = [p for p in overlaps(prints if asked else [], _COPY) if p.second >= n]
+        copies = {names[p.second]: names[p.first] for p in close if p.first < n}
+        notes = [f"{copy} is a copy of the known text {known}." for copy, known in copies.items()]
+        if twins := listing(f"{names[a]} and {names[b]}" for a, b, *_ in close if a >= n):
+            notes.append(
+                f"Texts in question that largely repeat each other, and are one witness: {twins}."
+            )
+        return copies, notes
 
 
 def overlaps(texts: Sequence[Prints], least: float) -> list[Overlap]:

@@ -28,6 +28,7 @@ class Runs(NamedTuple):
         codes, n = np.fromiter(map(_code, words), np.uint64, len(words)), len(words)
         capitals, initial, number = (codes & bit > 0 for bit in (_CAPITALS, _INITIAL, _NUMBER))
         prints, found = codes, [(codes[:0], np.arange(0), 0, 0.0)]
+        numbered = number.any()
         for size in range(2, min(n, LONG) + 1):
             prints = prints[:-1] * _MULTIPLIER + codes[size - 1 :]
             at, first, last = np.arange(len(prints)), slice(len(prints)), slice(size - 1, None)
@@ -38,8 +39,8 @@ class Runs(NamedTuple):
                 kinds = [(at[capitals[first] & capitals[1:-1] & capitals[last]], 0.3)]
                 kinds += [(at[:1], 0.5), (at[-1:], 0.5)]
             elif size == 4:
-                kinds = [(np.union1d(at[:edge], at[-edge:]), bar) for edge, bar in _EDGES]
-            if 3 <= size <= 8:  # a title with its page number
+                kinds = [(at[(at < edge) | (at >= len(at) - edge)], bar) for edge, bar in _EDGES]
+            if 3 <= size <= 8 and numbered:  # a title with its page number
                 titled = (initial[first] & number[last]) | (number[first] & initial[last])
                 kinds += [(at[titled], 0.5)]
             # Each kind is marked, so that the same words in another place do not match.

@@ -180,6 +180,8 @@ def term_pattern(term: str) -> str:
 
 def script(text: str) -> str | None:
     """The script of most of the letters, or None where there are none. Kana count as Han."""
+    if text.isascii():
+        return "Latin" if re.search("[A-Za-z]", text) else None
     letters: Counter[str | None] = Counter()
     for match in _SCRIPT.finditer(text[:: len(text) // 1000 + 1]):
         letters[match.lastgroup] += len(match[0])

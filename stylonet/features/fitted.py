@@ -43,14 +43,22 @@ class Features:
 
 
 def fit_features(
-    counts: Counts, samples: Samples, family: FamilyName, settings: FeatureSettings
+    counts: Counts,
+    samples: Samples,
+    family: FamilyName,
+    settings: FeatureSettings,
+    labelled: bool = True,
 ) -> tuple[Features, np.ndarray]:
-    """The features, and the samples' inputs. Nothing outside the samples is looked at."""
+    """The features, and the samples' inputs. Nothing outside the samples is looked at.
+
+    Unless `labelled`, the terms and their scaling owe nothing to who wrote the samples.
+    """
+    weights = samples.weights if labelled else samples.sizes
     counted = table(counts, family, settings)
     if FAMILIES[family].listed:
         terms = counted.terms
     else:
-        per_word = samples.weights / (samples.pool @ counts.words)
+        per_word = weights / (samples.pool @ counts.words)
         terms = counted.commonest(settings.size, per_word @ samples.pool)
         # Marks stay in the table itself, where a saved model may have them among its terms.
         if FAMILIES[family].words_alone:
@@ -62,7 +70,8 @@ def fit_features(
         np.sqrt(values, out=values)  # so that rare and common terms are about equally noisy
 
     midway = samples.shares.mean(axis=0)
-    centre, width = midway @ values, values.max(axis=0, initial=0) - values.min(axis=0)
+    centre = (weights / weights.sum()).astype(np.float32) @ values
+    width = values.max(axis=0, initial=0) - values.min(axis=0)
     if not width.any():
         raise InputError(
             f"The known texts do not vary in their {FAMILIES[family].title}, so there is nothing "
@@ -101,8 +110,10 @@ def _trust(values: np.ndarray, works: np.ndarray) -> np.ndarray:
 
 
 def _deviation(values: np.ndarray) -> np.ndarray:
-    centred = values - values.mean(axis=0)
-    return np.sqrt(np.einsum("ij,ij->j", centred, centred) / max(len(values) - 1, 1))
+    mean, squares = values.mean(axis=0), np.zeros(values.shape[1], values.dtype)
+    for block in np.array_split(values, len(values) // 64 + 1):  # which fits in the cache
+        squares += np.square(block - mean).sum(axis=0)
+    return np.sqrt(squares / max(len(values) - 1, 1))
 
 
 def _scale(values: np.ndarray, centre: np.ndarray, scale: np.ndarray, unit: bool) -> np.ndarray:

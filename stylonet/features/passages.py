@@ -11,7 +11,7 @@ from stylonet.features.counts import SEGMENT, Counts
 
 LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)
 GRID = np.array([12, 25, *LENGTHS, 15_000])  # a curve has a value at each of these lengths
-_PASSAGES = 600  # of each length, or one per text if that is more
+_PASSAGES = 600  # of each length, roughly
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,8 @@ def cut_passages(
     rows = [(i, counts.first[i], counts.sizes[i], 0) for i in texts.tolist()]
     for length in LENGTHS:
         size = length // SEGMENT
-        for i in texts[counts.lengths[texts] >= 1.3 * length].tolist():  # or the whole serves
+        long = texts[counts.lengths[texts] >= 1.3 * length]  # or the whole serves
+        for i in long[:: len(long) // _PASSAGES or 1].tolist():
             room = counts.lengths[i] // length
             taken = min(room, most)
             places = (2 * np.arange(taken) + 1) * room // (2 * taken)

@@ -1,6 +1,7 @@
 """Cut known texts into the samples that a network learns from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -14,15 +15,27 @@ FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not out
 
 @dataclass(frozen=True)
 class Samples:
-    """`pool` is [samples, segments]. The `weights` average one, and sum alike for each author.
-
-    The `labels` number the authors who have a sample, in their order.
+    """`pool` is [samples, segments]. The `labels` number the authors who have a sample, in their
+    order. `texts` has the one in which each sample starts, and `sizes` its weight before the
+    authors are evened out. If `merged`, a sample may hold several works.
     """
 
     pool: sparse.csr_array
     labels: np.ndarray
     works: np.ndarray
-    weights: np.ndarray
+    texts: np.ndarray
+    sizes: np.ndarray
+    merged: bool = False
+
+    @cached_property
+    def weights(self) -> np.ndarray:
+        """They average one, and sum alike for each author."""
+        weights = self.sizes / np.bincount(self.labels, self.sizes)[self.labels]
+        return weights / weights[weights > 0].mean()
+
+    def among(self, kept: np.ndarray) -> "Samples":
+        """The same rows, with no weight on those that are not `kept`."""
+        return replace(self, sizes=self.sizes * kept)
 
     @property
     def shares(self) -> np.ndarray:
@@ -53,9 +66,8 @@ def cut_samples(
         sample = sample // merged + label
     _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
 
-    weights = np.bincount(sample, size * np.minimum(FULL_WORK / total, 1)[part])
-    weights = weights / np.bincount(label[first], weights)[label[first]]
+    sizes = np.bincount(sample, size * np.minimum(FULL_WORK / total, 1)[part])
     cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
     pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
     present = np.unique(label[first], return_inverse=True)[1]
-    return Samples(pool, present, work[first], weights / weights.mean())
+    return Samples(pool, present, work[first], counts.text[segments[first]], sizes, merged > 1)

@@ -1,51 +1,45 @@
-"""A multilayer perceptron, as several seeds' weights side by side."""
+"""A multilayer perceptron, as several seeds' weights side by side. Scoring needs no torch."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-import torch
-from torch import Tensor
+from scipy.special import expit, ndtr
 
 from stylonet.settings import Activation
 
-ACTIVATIONS: dict[Activation, Callable[[Tensor], Tensor]] = {
-    "tanh": torch.tanh,
-    "sigmoid": torch.sigmoid,
-    "relu": torch.relu,
-    "gelu": torch.nn.functional.gelu,
+_ACTIVATIONS: dict[Activation, Callable[[np.ndarray], np.ndarray]] = {
+    "tanh": np.tanh,
+    "sigmoid": expit,
+    "relu": lambda x: np.maximum(x, 0),
+    "gelu": lambda x: x * ndtr(x),
 }
-_PATH_POINTS = 8
-
-
-def first_layer(inputs: Tensor, weights: Tensor) -> Tensor:
-    """The seeds share their inputs, so one wide product serves them all."""
-    return torch.einsum("...ni,...sio->...sno", inputs, weights)
+_PATH_POINTS, _NUDGE = 8, 1e-6
 
 
 def later_layers(
-    sums: Tensor,
-    weights: Sequence[Tensor],
-    biases: Sequence[Tensor],
-    activation: Activation,
-    masks: Sequence[Tensor] = (),
-) -> Tensor:
-    """From the first layer's sums and the other layers' weights to [..., seeds, rows, authors]."""
-    values = sums + biases[0].unsqueeze(-2)
-    for layer, (weight, bias) in enumerate(zip(weights, biases[1:], strict=True)):
-        values = ACTIVATIONS[activation](values)
-        if masks:
-            values = values * masks[layer]
-        values = values @ weight + bias.unsqueeze(-2)
-    return values
+    sums: Any,
+    weights: Sequence[Any],
+    biases: Sequence[Any],
+    activate: Callable[[Any], Any],
+    masks: Sequence[Any] = (),
+) -> list[Any]:
+    """From the first layer's sums and the other layers' weights, as arrays or tensors, to every
+    layer's values before its activation. The last is [..., seeds, rows, authors]."""
+    layers = [sums + biases[0][..., None, :]]
+    for i, (weight, bias) in enumerate(zip(weights, biases[1:], strict=True)):
+        values = activate(layers[-1]) * masks[i] if masks else activate(layers[-1])
+        layers.append(values @ weight + bias[..., None, :])
+    return layers
 
 
 @dataclass(frozen=True)
 class Network:
     """Per layer, `weights` are [seeds, inputs, outputs] and `biases` [seeds, outputs].
 
-    It scores on the CPU in double precision, so that an answer depends neither on the device
-    nor, through rounding, on the other rows.
+    It scores in double precision, so that an answer does not depend, through rounding, on the
+    other rows.
     """
 
     weights: list[np.ndarray]
@@ -54,10 +48,8 @@ class Network:
 
     def scores(self, inputs: np.ndarray) -> np.ndarray:
         """[seeds, rows, authors]"""
-        return self._outputs(self._sums(inputs)).numpy()
+        return self._layers(self._sums(inputs))[-1]
 
-    @torch.inference_mode(False)  # the caller may have switched gradients off
-    @torch.enable_grad()
     def slopes(self, inputs: np.ndarray, neutral: np.ndarray, contrast: np.ndarray) -> np.ndarray:
         """[rows, inputs]: the mean gradient of ``scores · contrast`` from `neutral` to each row.
 
@@ -65,19 +57,21 @@ class Network:
         2017): each input's share of the change in the score.
         """
         start, end = self._sums(neutral[None]), self._sums(inputs)
-        along = (torch.arange(_PATH_POINTS).view(-1, 1, 1, 1) + 0.5) / _PATH_POINTS
-        path = (start + along * (end - start)).requires_grad_()
-        score = (self._outputs(path) * _double(contrast)).mean(dim=(0, 1)).sum()
-        (gradient,) = torch.autograd.grad(score, path)
-        return torch.einsum("sno,sio->ni", gradient.sum(dim=0), _double(self.weights[0])).numpy()
+        along = (np.arange(_PATH_POINTS).reshape(-1, 1, 1, 1) + 0.5) / _PATH_POINTS
+        *hidden, outputs = self._layers(start + along * (end - start))
+        gradient, activate = np.broadcast_to(contrast, outputs.shape), _ACTIVATIONS[self.activation]
+        for values, weight in zip(hidden[::-1], self.weights[:0:-1], strict=True):
+            slope = (activate(values + _NUDGE) - activate(values - _NUDGE)) / (2 * _NUDGE)
+            gradient = gradient @ weight.mT * slope
+        return np.hstack(gradient.mean(axis=0)) @ self._first.T / len(end)
 
-    def _sums(self, inputs: np.ndarray) -> Tensor:
-        return first_layer(_double(inputs), _double(self.weights[0]))
+    @property
+    def _first(self) -> np.ndarray:
+        """The seeds share their inputs, so one wide product serves them all."""
+        return np.hstack(list(self.weights[0]), dtype=float)
 
-    def _outputs(self, sums: Tensor) -> Tensor:
-        later = [_double(w) for w in self.weights[1:]]
-        return later_layers(sums, later, [_double(b) for b in self.biases], self.activation)
+    def _sums(self, inputs: np.ndarray) -> np.ndarray:
+        return np.stack(np.hsplit(inputs @ self._first, len(self.weights[0])))
 
-
-def _double(array: np.ndarray) -> Tensor:
-    return torch.tensor(array, dtype=torch.float64)
+    def _layers(self, sums: np.ndarray) -> list[np.ndarray]:
+        return later_layers(sums, self.weights[1:], self.biases, _ACTIVATIONS[self.activation])

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import TypeVar
 
-import torch
-from threadpoolctl import threadpool_limits
+import scipy.linalg  # noqa: F401  (so that the controller finds SciPy's BLAS beside NumPy's)
+from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -13,18 +15,29 @@ R = TypeVar("R")
 _AT_A_TIME = 2  # each needs its own memory
 
 
-def side_by_side(job: Callable[[T], R], items: Sequence[T]) -> list[R]:
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+def blas_threads(n: int) -> AbstractContextManager[object]:
+    return _blas().limit(limits=n)
+
+
+def side_by_side(
+    job: Callable[[T], R], items: Sequence[T], limit: Callable[[int], None] = lambda _: None
+) -> list[R]:
     """Eigendecompositions and sparse products use a second core badly, so two jobs with half of
-    the cores each are done sooner than one after the other with all."""
-    cores = torch.get_num_threads()
+    the cores each are done sooner than one after the other with all.
+
+    `limit` sets the number of threads of a library other than the BLAS.
+    """
+    cores = min((library["num_threads"] for library in _blas().info()), default=1)
     if cores < _AT_A_TIME or len(items) < _AT_A_TIME:
         return [job(item) for item in items]
-    pool = ThreadPoolExecutor(
-        _AT_A_TIME, initializer=torch.set_num_threads, initargs=(cores // _AT_A_TIME,)
-    )
+    pool = ThreadPoolExecutor(_AT_A_TIME, initializer=limit, initargs=(cores // _AT_A_TIME,))
     try:
-        with threadpool_limits(cores // _AT_A_TIME, "blas"):
+        with blas_threads(cores // _AT_A_TIME):
             return list(pool.map(job, items))
     finally:
         pool.shutdown(cancel_futures=True)
-        torch.set_num_threads(cores)

@@ -3,23 +3,33 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import gelu, relu
 from torch.nn.utils.rnn import pad_sequence
 
 from stylonet.errors import InputError
 from stylonet.network import optimisers
-from stylonet.network.basis import Basis
-from stylonet.network.perceptron import Network, first_layer, later_layers
+from stylonet.network.basis import Basis, Cholesky
+from stylonet.network.curves import Step
+from stylonet.network.perceptron import Network, later_layers
 from stylonet.settings import Device, NetworkSettings
 
-CURVES = ("loss/training", "accuracy/training", "loss/held_out", "accuracy/held_out")
 _BATCH = 20_000_000  # numbers held at a time
 _MEMORY = 6 * 2**30  # bytes
 _HISTOGRAMS, _SHARPNESS = 9, 5
 _WATCHED = 128  # rows behind each point of a curve
+_QUIET, _GAIN = 0.1, 1.7  # of a start from ridge regression: its noise, and its later layers' gain
+_ACTIVATIONS: dict[str, Any] = {
+    "tanh": torch.tanh,
+    "sigmoid": torch.sigmoid,
+    "relu": relu,
+    "gelu": gelu,
+}
+_ON_CPU: dict[str, Any] = {"dtype": torch.float32, "device": "cpu"}  # whatever a caller's defaults
 _ADAM_UPDATES = 10  # to a step, so that one number of steps suits every optimiser
 _WORTH_A_GPU = 200_000  # inputs in all; below this, starting the GPU costs more than it saves
 
@@ -33,20 +43,23 @@ class Rows:
 
 @dataclass(frozen=True)
 class Task:
-    """One fold. The `held_out` rows are only watched, for the curves."""
+    """One fold. The `held_out` rows are only watched, for the curves.
+
+    Tasks may have the very same training inputs, with no weight on the rows that each holds out.
+    They then share a basis. With `ridge`, training starts from ridge regression's solution.
+    """
 
     training: Rows
     held_out: Rows
     seeds: Sequence[int]
+    ridge: bool = False
 
 
-@dataclass(frozen=True)
-class Step:
-    """Training as it goes: the CURVES so far, and now and then some of each layer's weights."""
-
-    number: int
-    curves: list[float]
-    weights: list[np.ndarray]
+def start_device(device: Device) -> None:
+    """PyTorch loads CUDA's linear algebra at the first call, and a second thread that arrives
+    meanwhile fails (pytorch issue 90613). Call this before the threads start."""
+    if device != "cpu" and _gpu_works():
+        torch.linalg.eigh(torch.ones(2, 2, device="cuda"))
 
 
 def choose_device(device: Device, inputs: int) -> torch.device:
@@ -80,16 +93,26 @@ def train_networks(
 
     `watch` is told each step of the first batch of tasks.
     """
-    pending = iter(tasks)
-    for first in pending:
+    last: dict[int, tuple[np.ndarray, Basis]] = {}
+
+    def basis(task: Task) -> Basis:
+        inputs = task.training.inputs
+        if id(inputs) not in last:
+            last.clear()
+            rows = torch.as_tensor(inputs, dtype=torch.float32, device=place)
+            last[id(inputs)] = inputs, (Cholesky if task.ridge else Basis)(rows)
+        return last[id(inputs)][1]
+
+    # A layer narrower than the number of authors could not keep them all apart.
+    sizes = [*((authors + 16,) if settings.hidden is None else settings.hidden), authors]
+    for first in (pending := iter(tasks)):
         rows, size = len(first.training.inputs), first.training.inputs.size
-        # A layer narrower than the number of authors could not keep them all apart.
-        hidden = (authors + 16,) if settings.hidden is None else settings.hidden
-        _check_size(first, [*hidden, authors])
-        room = _BATCH // (size + rows * (rows + 8 * len(first.seeds) * sum(hidden)))
-        tasks = [first, *islice(pending, max(room - 1, 0))]
-        batch = _Batch(tasks, [*hidden, authors], settings, choose_device(device, size))
-        yield from batch.train(watch)
+        _check_size(first, sizes)
+        # The folds' own inputs take room, where shared ones are there already.
+        own = (size + rows * rows) * bool(first.training.weights.all())
+        room = _BATCH // (own + 8 * rows * len(first.seeds) * sum(sizes))
+        batch, place = [first, *islice(pending, max(room - 1, 0))], choose_device(device, size)
+        yield from _Batch(batch, list(map(basis, batch)), sizes, settings).train(watch)
         watch = None
 
 
@@ -109,10 +132,10 @@ class _Batch:
     """Parameters are one tensor, [tasks, seeds, P]. Smaller tasks are padded with zeros."""
 
     def __init__(
-        self, tasks: list[Task], sizes: list[int], settings: NetworkSettings, device: torch.device
+        self, tasks: list[Task], bases: list[Basis], sizes: list[int], settings: NetworkSettings
     ) -> None:
-        self.settings, self.device, self.authors = settings, device, sizes[-1]
-        self.bases = [Basis(self._tensor(task.training.inputs)) for task in tasks]
+        self.settings, self.bases, self.authors = settings, bases, sizes[-1]
+        self.device = bases[0].penalty.device
         ranks = [len(basis.penalty) for basis in self.bases]
         self.shapes = list(pairwise([max(ranks), *sizes]))
         self.generators = [[torch.Generator().manual_seed(s) for s in t.seeds] for t in tasks]
@@ -121,7 +144,7 @@ class _Batch:
         self.bias_scale = self._tensor(np.array(ranks) ** -0.5).view(-1, 1, 1)
 
         training, held_out = [t.training for t in tasks], [t.held_out for t in tasks]
-        coordinates = [basis.coordinates for basis in self.bases]
+        coordinates = [basis.coordinates for basis in dict.fromkeys(bases)]
         projected = [
             basis.project(self._tensor(rows.inputs))
             for basis, rows in zip(self.bases, held_out, strict=True)
@@ -131,7 +154,8 @@ class _Batch:
         seen = tuple(part[..., ::stride, :].contiguous() for part in self.rows)
         self.watched = [seen, self._stack(held_out, projected)]
 
-        self.start = torch.stack([self._initial(*pair) for pair in enumerate(ranks)]).to(device)
+        self.start = torch.stack([self._initial(*pair) for pair in enumerate(ranks)])
+        self.start = self.start.to(self.device)
         self.penalty = torch.zeros_like(self.start[:, :1])
         weights, _ = self._layers(self.penalty)
         weights[0] += pad_sequence([b.penalty for b in self.bases], True)[:, None, :, None]
@@ -140,8 +164,28 @@ class _Batch:
         # The pull of the data grows with the root of the samples per author. A fixed decay that
         # suited a large corpus would flatten a small one's network to nothing.
         per_author = self.rows[2].sum(dim=-2) / self.authors
-        self.penalty *= settings.weight_decay * per_author.sqrt()
+        decays = settings.weight_decay * per_author.sqrt()
+        self.penalty *= decays
+        if tasks[0].ridge:
+            self._start_from_ridge(decays.ravel().tolist())
         self.masks: list[Tensor] = []
+
+    def _start_from_ridge(self, decays: list[float]) -> None:
+        """Each author's score is carried through the layers by one unit. The other units start
+        near silence, and grow where they help."""
+        self.start *= _QUIET
+        (first, *later), k = self._layers(self.start)[0], self.authors
+        bias = self.start.narrow(-1, first[0, 0].numel(), first.shape[-1])
+        _, targets, weights = self.rows
+        for i, basis in enumerate(self.bases):
+            assert isinstance(basis, Cholesky)
+            rows, decay = slice(len(basis.coordinates)), max(decays[i] / _GAIN**2, 1e-2)
+            slopes, intercepts = basis.ridge(targets[i, 0, rows], weights[i, 0, rows, 0], decay)
+            gain = _GAIN if later else 1
+            first[i, :, : len(slopes), :k] += slopes[:, : first.shape[-1]] / gain
+            bias[i, :, :k] += intercepts[: first.shape[-1]] / gain / self.bias_scale[i]
+        for layer in later:
+            layer.diagonal(dim1=-2, dim2=-1)[..., :k] += _GAIN ** (1 / len(later))
 
     def train(self, watch: Callable[[Step], None] | None) -> Iterator[tuple[Network, np.ndarray]]:
         settings, noisy = self.settings, self.settings.dropout > 0
@@ -188,8 +232,9 @@ class _Batch:
 
     def _outputs(self, parameters: Tensor, inputs: Tensor, masks: Sequence[Tensor] = ()) -> Tensor:
         weights, biases = self._layers(parameters)
-        sums = first_layer(inputs, weights[0])
-        return later_layers(sums, weights[1:], biases, self.settings.activation, masks)
+        sums = torch.einsum("tni,tsio->tsno", inputs, weights[0])
+        activate = _ACTIVATIONS[self.settings.activation]
+        return later_layers(sums, weights[1:], biases, activate, masks)[-1]
 
     def _misses(self, outputs: Tensor, targets: Tensor) -> Tensor:
         """The loss of each output. The targets are one-hot, less their mean."""
@@ -218,7 +263,9 @@ class _Batch:
         outputs = self._outputs(parameters, inputs)
         error = self._misses(outputs, targets).sum(dim=-1)
         right = outputs.argmax(dim=-1) == targets.argmax(dim=-1)
-        means = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2) / weights.sum(dim=-2)
+        means = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2) / weights.sum(
+            dim=-2
+        ).clamp(min=1e-9)
         return means.mean(dim=1)
 
     def _layers(self, parameters: Tensor) -> tuple[list[Tensor], list[Tensor]]:
@@ -233,8 +280,8 @@ class _Batch:
             parts = []
             for layer, (inputs, outputs) in enumerate(self.shapes):
                 drawn, size = (inputs, inputs**-0.5) if layer else (rank, 0.1)
-                weights = torch.zeros(inputs + 1, outputs)  # the last row is the bias
-                weights[:drawn] = size * torch.randn(drawn, outputs, generator=generator)
+                weights = torch.zeros(inputs + 1, outputs, **_ON_CPU)  # the last row is the bias
+                weights[:drawn] = size * torch.randn(drawn, outputs, generator=generator, **_ON_CPU)
                 parts.append(weights.flatten())
             seeds.append(torch.cat(parts))
         return torch.stack(seeds)
@@ -243,20 +290,24 @@ class _Batch:
         keep, self.masks = 1 - self.settings.dropout, []
         for _, units in self.shapes[:-1]:
             draws = [
-                torch.stack([torch.rand(len(b.coordinates), units, generator=g) for g in seeds], 1)
+                torch.stack(
+                    [torch.rand(len(b.coordinates), units, generator=g, **_ON_CPU) for g in seeds],
+                    1,
+                )
                 for b, seeds in zip(self.bases, self.generators, strict=True)
             ]
             kept = pad_sequence(draws, batch_first=True).transpose(1, 2) < keep
             self.masks.append(kept.to(self.device) / keep)
 
     def _stack(self, rows: list[Rows], inputs: list[Tensor]) -> tuple[Tensor, ...]:
-        """Inputs [tasks, rows, axes], targets [tasks, 1, rows, authors], weights [.., rows, 1]."""
+        """Inputs [tasks or 1, rows, axes], targets [tasks, 1, rows, authors], and weights."""
         width = self.shapes[0][0]
-        padded = [torch.nn.functional.pad(part, (0, width - part.shape[1])) for part in inputs]
+        padded = (torch.nn.functional.pad(part, (0, width - part.shape[1])) for part in inputs)
         codes = np.eye(self.authors) - 1 / self.authors
         targets = [self._tensor(codes[r.labels]) for r in rows]
         weights = [self._tensor(r.weights[:, None]) for r in rows]
-        x, y, w = (pad_sequence(parts, batch_first=True) for parts in (padded, targets, weights))
+        y, w = (pad_sequence(parts, batch_first=True) for parts in (targets, weights))
+        x = pad_sequence([*padded], batch_first=True) if len(inputs) > 1 else inputs[0][None]
         return x, y.unsqueeze(1), w.unsqueeze(1)
 
     def _tensor(self, array: np.ndarray) -> Tensor:

@@ -10,13 +10,13 @@ from functools import cached_property
 
 import numpy as np
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from stylonet.baselines.delta import unit_length
 from stylonet.corpus.text import has_marks
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.samples import Samples
+from stylonet.network.threads import blas_threads
 from stylonet.settings import FamilyName
 
 SAMPLE_WORDS = 2000
@@ -115,7 +115,7 @@ class Space:
         cut = self.axes.values[:, self.wording]
         if not len(cut):
             return cut, self.damping
-        with threadpool_limits(1, "blas"):  # so that a saved model rounds as it did in training
+        with blas_threads(1):  # so that a saved model rounds as it did in training
             basis, mix = np.linalg.qr(unit_length(cut).T)
             damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
             return (basis @ turn).T, damping.clip(0, 1)

@@ -64,7 +64,6 @@ def draw(charts: Sequence[Chart], authors: Sequence[str]) -> dict[str, Figure]:
 
 
 def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
-    folder.mkdir()
     with _styled():
         for chart in charts:
             figure, name = _figure(chart, Palette(authors)), chart.name

@@ -1,6 +1,7 @@
 """Fill the HTML templates. A page is one file, and holds no script."""
 
 import base64
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -49,9 +50,18 @@ class Recipe:
 
 
 def write_page(
-    folder: Path, template: str, charts: Sequence[Chart], authors: Sequence[str], **content: Any
+    folder: Path,
+    template: str,
+    charts: Sequence[Chart],
+    authors: Sequence[str],
+    ready: Sequence[Path] = (),
+    **content: Any,
 ) -> None:
-    save_figures(charts, folder / "figures", authors)
+    """`ready` are the files of figures that have been drawn before."""
+    (drawn := folder / "figures").mkdir()
+    for path in ready:
+        shutil.copyfile(path, drawn / path.name)
+    save_figures([c for c in charts if not (drawn / f"{c.name}.svg").exists()], drawn, authors)
     figures = {}
     for number, chart in enumerate(charts, 1):
         drawing = base64.b64encode((folder / "figures" / f"{chart.name}.svg").read_bytes())

@@ -10,10 +10,12 @@ from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import InputWeight, input_weights
 from stylonet.baselines.delta import author_means, principal_components, unit_length
 from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips, Tippett
-from stylonet.network.training import CURVES
+from stylonet.network.curves import CURVES
 from stylonet.reporting import wording
 
 _STRIPS = 24
+# The charts that no text in question changes.
+OF_THE_MODEL = ("methods", "confusion", "length", "reliability", "input_weights", "training_*")
 
 
 def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:

@@ -21,18 +21,19 @@ _PARTS = {
 }
 
 
-def write_report(folder: Path, findings: Findings) -> None:
+def write_report(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
     model, weighed = findings.model, [v for v in findings.verdicts if v.weighed]
     write_page(
         folder,
         "attribution.html",
         plots.charts(model, findings.verdicts),
         model.authors + model.outsiders,
+        [path for name in plots.OF_THE_MODEL for path in drawn.glob(f"{name}.*")] if drawn else [],
         findings=findings,
         model=model,
         listed=findings.verdicts[:_LISTED],
-        detailed=weighed[:_DETAILED],
-        abridged=len(weighed) > _DETAILED,
+        detailed=(detailed := [v for v in weighed if v.evidence][:_DETAILED]),
+        abridged=len(weighed) > len(detailed),
         wording=wording,
         trust=trust,
         methods=wording.methods(model),

@@ -20,9 +20,10 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import input_weights
 from stylonet.errors import InputError
-from stylonet.network.training import CURVES, Step
+from stylonet.network.curves import CURVES, Step
 from stylonet.reporting import wording
 
+_PICTURES = ("confusion", "input_weights", "tippett")
 _ROWS, _POINTS = 200, 10_000  # in a table, and texts in question in the projector
 
 
@@ -41,10 +42,11 @@ class Board:
             histogram = summary.histogram(f"weights/{family}/layer_{layer}", weights, 60)
             self._write(summary=histogram, step=step.number)
 
-    def add_picture(self, path: Path) -> None:
-        with Image.open(path) as picture:
-            pixels = np.array(picture.convert("RGB").reduce(3))
-        self._write(summary=summary.image(path.stem, pixels, dataformats="HWC"))
+    def add_pictures(self, figures: Path) -> None:
+        for path in (p for name in _PICTURES for p in figures.glob(f"{name}.png")):
+            with Image.open(path) as picture:
+                pixels = np.array(picture.reduce(3).convert("RGB"))
+            self._write(summary=summary.image(path.stem, pixels, dataformats="HWC"))
 
     def add_results(self, model: Attributor, verdicts: Sequence[Verdict] = ()) -> None:
         heavy = input_weights(model, model.scorer.ensemble.members[:1])[:_ROWS]

@@ -52,6 +52,31 @@ def test_format_1_keeps_its_probabilities_and_choices(federalist, tmp_path, name
     assert attribute(load(tmp_path / "m"), asked(federalist, name)) == verdicts
 
 
+RELEASED = json.loads((DATA / "format_2" / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", ["default", "verification", "closed"])
+def test_format_2_keeps_its_probabilities_and_most_names(federalist, tmp_path, name):
+    expected, papers = RELEASED[name], federalist.documents
+    texts = [" ".join(papers[e["paper"] - 1].text.split()[: e["words"]]) for e in expected]
+    verdicts = attribute(old := load(DATA / "format_2" / name), texts)
+    for v, e in zip(verdicts, expected, strict=True):
+        assert v.methods == e["methods"] and v.verdict in (None, e["verdict"] or v.verdict)
+        assert v.probabilities == pytest.approx(e["probabilities"], abs=1e-6)
+    kept = [
+        v.verdict == e["verdict"] for v, e in zip(verdicts, expected, strict=True) if e["verdict"]
+    ]
+    assert sum(kept) > len(kept) / 2
+    save(old, tmp_path / "m")
+    assert attribute(load(tmp_path / "m"), texts) == verdicts
+
+
+def test_a_released_reference_still_serves(federalist):
+    model = stylonet.fit(federalist, "frequent_words", reference=DATA / "format_2" / "reference")
+    (v,) = attribute(model, federalist.documents[50].text)
+    assert (model.reference, v.verdict) == ("essayists (12 writers)", "Madison")
+
+
 def test_format_1_is_judged_by_todays_rule(federalist):
     name = "style_with_outsider"
     verdicts = attribute(load(DATA / "format_1" / name), asked(federalist, name))

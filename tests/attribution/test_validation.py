@@ -8,14 +8,15 @@ from scipy.stats import binomtest, fisher_exact
 
 import stylonet
 from stylonet import Corpus, Document
-from stylonet.api import Prepared
 from stylonet.attribution import comparators, training
 from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.holdout import assign_folds
+from stylonet.attribution.networks import fit_ensembles
 from stylonet.attribution.significance import least_p, paired_p, passes, permutation_p
 from stylonet.attribution.validation import Point, cllr, reliability, shortest_length
 from stylonet.corpus.audit import audit
 from stylonet.features.passages import Passages
+from stylonet.run import prepare
 from stylonet.settings import configure
 
 
@@ -53,7 +54,7 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
         changed = [replace(case.known[0], text=text), *case.known[1:]]
-        Prepared(replace(case, known=changed), reference).fit(settings)
+        training.train(*prepare(replace(case, known=changed), reference), settings)
 
     def of_fold(run, i):
         return numbers(
@@ -63,6 +64,23 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
     before, after = fitted
     assert of_fold(before, fold) == of_fold(after, fold)
     assert of_fold(before, fold - 1) != of_fold(after, fold - 1)
+
+
+def test_where_folds_share_their_terms_a_held_out_label_changes_nothing():
+    case, settings = audit(Corpus(known(texts=16, words=150))), configure()
+    counts, rest = prepare(case, "none").counts, np.arange(32) != 15
+    moved = replace(
+        case, known=[*case.known[:15], replace(case.known[15], author="Birch"), *case.known[16:]]
+    )
+    (first, whole), (second, changed) = (
+        [
+            e.scores(counts, counts.whole())
+            for e in fit_ensembles(c, counts, [rest, rest | True], settings)[0]
+        ]
+        for c in (case, moved)
+    )
+    assert first == pytest.approx(second, abs=1e-5)
+    assert whole != pytest.approx(changed, abs=1e-2)
 
 
 @pytest.mark.parametrize("seed", range(8))

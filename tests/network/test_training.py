@@ -47,6 +47,30 @@ def test_without_a_hidden_layer_it_is_ridge_regression(optimizer, n):
     assert network.scores(fresh)[0, :, 1] == pytest.approx(peer.predict(fresh), abs=2e-3)
 
 
+def test_folds_that_share_their_rows_start_at_their_own_ridge_regressions():
+    rng = np.random.default_rng(0)
+    inputs, labels = rng.normal(0, 0.1, (30, 100)).astype(np.float32), np.arange(30) % 2
+    kept = [np.arange(30) // 10 != fold for fold in range(3)]
+    tasks = [Task(rows := Rows(inputs, labels, k * 1.0), rows, [0], ridge=True) for k in kept]
+    for network, k in zip(trained(tasks, hidden=[], weight_decay=0.3, steps=15), kept, strict=True):
+        peer = Ridge(alpha=0.3 * 10**0.5).fit(inputs[k], labels[k] - 0.5)
+        assert network.scores(inputs[~k])[0, :, 1] == pytest.approx(
+            peer.predict(inputs[~k]), abs=5e-3
+        )
+
+
+def test_a_callers_torch_defaults_change_nothing():
+    fresh = task(1).training.inputs
+    (usual,) = trained([task(0)], dropout=0.1, steps=3)
+    torch.set_default_dtype(torch.float64)
+    try:
+        with torch.device("meta"):
+            (other,) = trained([task(0)], dropout=0.1, steps=3)
+    finally:
+        torch.set_default_dtype(torch.float32)
+    assert other.scores(fresh) == pytest.approx(usual.scores(fresh), abs=1e-5)
+
+
 def test_a_useless_input_loses_its_weight():
     (network,) = trained([task(0, 200)], weight_decay=0.1)
     sizes = np.linalg.norm(network.weights[0], axis=2).mean(axis=0)
