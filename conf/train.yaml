@@ -11,7 +11,8 @@ defaults:
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
 authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison).
                # With one, the run is a verification
-reference: auto  # other writers: auto (by language), none, a corpus, or a pretrain run's folder
+reference: auto  # other writers: auto (the nearest), none, one that `stylonet references` lists,
+                 # a corpus, or a pretrain run's folder
 closed: false  # true if a candidate is known to have written every text
 label: null  # the table's column to learn, instead of author
 text_characters: 180000  # the most that training reads of one known text; null: all of it

@@ -33,6 +33,16 @@ def main() -> None:
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     draws = parser.add_argument_group("verdicts on problems drawn from any corpus")
     draws.add_argument("--open-set", action="store_true", help="with strangers among the texts")
+    draws.add_argument("--subject", action="store_true", help="strangers share a candidate's")
+    draws.add_argument(
+        "--rivals", type=Path, help="a pool of another genre, for two more candidates"
+    )
+    draws.add_argument("--genres", action="store_true", help="on eleven pools of these populations")
+    draws.add_argument("--other-genre", action="store_true", help="on writers who are in two pools")
+    draws.add_argument(
+        "--judges", type=Path, help="a run of train_judge, for judges without a pool"
+    )
+    parser.add_argument("--disputes", action="store_true", help="a folder of settled disputes")
     for name in _DRAW:
         draws.add_argument(f"--{name.replace('_', '-')}", type=int)
     arguments = parser.parse_args()
@@ -59,11 +69,19 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
         from benchmarks import sharing
 
         return {f"Sharing: {path}": sharing.measure(Path(path))}
-    if arguments.open_set:
-        from benchmarks import open_set
+    if arguments.open_set or arguments.genres or arguments.other_genre or arguments.disputes:
+        from benchmarks import genres, open_set
 
-        plan = open_set.Plan(**{name: given[name] for name in _DRAW if name in given})
-        return {f"Verdicts: {path}": open_set.measure(Path(path), plan, settings)}
+        plan = open_set.Plan(**{n: given[n] for n in (*_DRAW, "subject", "rivals") if n in given})
+        if arguments.genres:
+            return genres.measure(Path(path), arguments.judges, plan)
+        if arguments.other_genre:
+            return {"In another genre": genres.other_genre(Path(path))}
+        if arguments.disputes:
+            return genres.disputes(Path(path))
+        return {
+            f"Verdicts: {path}": [open_set.measure(open_set.read_pool(Path(path)), plan, settings)]
+        }
     if path == "federalist":
         from benchmarks import federalist
 

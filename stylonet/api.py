@@ -19,7 +19,7 @@ from stylonet.reference.population import Reference
 from stylonet.reporting.pages import Recipe
 from stylonet.reporting.terminal import progress_bar
 from stylonet.settings import configure
-from stylonet.storage import format_1, models
+from stylonet.storage import migrations, models
 from stylonet.storage.folders import find, read_folder
 from stylonet.storage.references import save_reference
 
@@ -57,10 +57,12 @@ def fit(
         return run(prepared, chosen, recipe, events=events, progress=bar).model
 
 
-def pretrain(corpus: Corpus, name: str = "your other writers", seed: int = 0) -> Reference:
-    """Learn from many writers how style varies within and between authors."""
+def pretrain(
+    corpus: Corpus, name: str = "your other writers", seed: int = 0, typed: bool = False
+) -> Reference:
+    """Count many writers, for `fit`. With `typed`, their spelling is their own and no editor's."""
     _check_corpus(corpus, "pretrain")
-    return pretraining.pretrain(audit_population(corpus), name, seed)
+    return pretraining.pretrain(audit_population(corpus), name, seed, typed)
 
 
 def attribute(
@@ -116,7 +118,8 @@ def load(folder: str | PathLike[str]) -> Attributor:
         raise InputError(
             f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
         )
-    return read_folder(saved, "model", {1: format_1.migrate, models.FORMAT: models.MODEL.read})
+    readers = {1: migrations.from_format_1, 2: migrations.from_format_2}
+    return read_folder(saved, "model", readers | {models.FORMAT: models.MODEL.read})
 
 
 def _check_corpus(corpus: object, function: str) -> None:

@@ -13,11 +13,11 @@ from stylonet.corpus.audit import audit_population
 from stylonet.corpus.case import Case
 from stylonet.corpus.documents import Corpus
 from stylonet.corpus.layouts import read_corpus
-from stylonet.errors import user_path
+from stylonet.errors import not_a_choice, user_path
 from stylonet.features.counts import Counts
 from stylonet.findings import copies, explained, write_files
 from stylonet.network.curves import Watcher
-from stylonet.reference import pretraining
+from stylonet.reference import library, pretraining
 from stylonet.reference.population import Reference
 from stylonet.reporting.files import publishing
 from stylonet.reporting.pages import Recipe
@@ -25,37 +25,57 @@ from stylonet.reporting.results import Findings
 from stylonet.reporting.tensorboard import board
 from stylonet.settings import Settings
 from stylonet.storage.folders import find
-from stylonet.storage.models import save_model
-from stylonet.storage.references import load_reference, shipped_for
+from stylonet.storage.models import load_judge, save_model
+from stylonet.storage.references import load_reference
+from stylonet.verdict.judge import Judge
 
 FEWEST_WRITERS = 8  # fewer serve better as outsiders than to pretrain on
 Others = Reference | Corpus | str | PathLike[str] | None
 
 
 class Prepared(NamedTuple):
-    """A case with its counts and its reference, which the jobs of a sweep have in common."""
+    """What the jobs of a sweep have in common."""
 
     case: Case
     counts: Counts
     reference: Reference | None
+    judge: Judge
 
 
 def prepare(case: Case, others: Others) -> Prepared:
-    name, reference = name_of(others), others if isinstance(others, Reference) else None
+    name = name_of(others)
     if isinstance(others, str | PathLike) and name not in ("auto", "none"):
-        saved = find(user_path(name), "reference")
-        reference, others = (load_reference(saved), None) if saved else (None, read_corpus(name))
+        others = _open(name)
     if isinstance(others, Corpus):
         population = audit_population(others, case)
         case = replace(case, notes=[*case.notes, *population.notes])
         if len(population.authors) >= FEWEST_WRITERS:
-            reference = pretraining.pretrain(population, name)
+            others = pretraining.pretrain(population, name)
         else:
-            case, name = case.with_outsiders(population), "auto"
+            case, others = case.with_outsiders(population), "auto"
     counts = Counts([d.text for d in (*case.known, *case.outsiders)])
-    return Prepared(
-        case, counts, shipped_for(counts.words_by_text) if name == "auto" else reference
-    )
+    if others == "auto" and (
+        nearest := library.nearest(pretraining.commonest_words(counts.words_by_text))
+    ):
+        others = load_reference(library.SHIPPED / nearest)
+    reference = None
+    if isinstance(others, Reference):
+        reference, notes = others.apart_from(case)
+        case = replace(case, notes=[*case.notes, *notes])
+        reference = (
+            reference if 0 < reference.trials.sum() < len(reference.trials) else None
+        )  # nothing is left
+    return Prepared(case, counts, reference, load_judge())
+
+
+def _open(name: str) -> Reference | Corpus:
+    """A path of the user's comes before a shipped reference of that name."""
+    if not user_path(name).exists() and name != "federalist":
+        if name not in library.index():
+            raise not_a_choice("file, folder or shipped reference", name, library.index())
+        return load_reference(library.SHIPPED / name)
+    saved = find(user_path(name), "reference")
+    return load_reference(saved) if saved else read_corpus(name)
 
 
 def run(

@@ -10,9 +10,9 @@ import stylonet
 from benchmarks.problems import Problem
 from benchmarks.rival import rival_choices
 from stylonet import Corpus, Document, Verdict
-from stylonet.attribution.validation import reliability
 from stylonet.charts import Row
 from stylonet.corpus.text import count_words
+from stylonet.evaluation.validation import reliability
 
 _AUTHORS = ("Hamilton", "Madison")
 _FOLDS, _SHUFFLES = 5, 20

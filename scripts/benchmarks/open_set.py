@@ -1,22 +1,28 @@
 """Verdicts where the candidates are few, and half of the texts in question are by strangers."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
 
 import stylonet
-from stylonet import Corpus, Document, InputError
+from stylonet import Corpus, Document, InputError, Verdict
 from stylonet.charts import Row
+from stylonet.corpus.text import close_up, space_out
 
 _OWN, _STRANGERS = 4, 8  # texts in question in a draw: by each candidate, and by strangers
+Pool = dict[str, list[str]]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each candidate and outsider is known from `known_words` of each of `works` works."""
+    """Each candidate and outsider is known from `known_words` of each of `works` works. With
+    `subject`, strangers write on a candidate's. `rivals` is a pool to take two more from."""
 
     candidates: int = 2
     outsiders: int = 0
@@ -25,46 +31,77 @@ class Plan:
     words: int = 2000
     draws: int = 20
     seed: int = 0
+    subject: bool = False
+    rivals: Path | None = None
 
 
-def measure(path: Path, plan: Plan, settings: dict[str, Any]) -> list[Row]:
+@cache
+def read_pool(path: Path) -> Pool:
     shelves = defaultdict(list)
     for document in stylonet.read_corpus(path).documents:
         if document.author:
             shelves[document.author].append(document.text)
-    prolific = sorted(author for author, works in shelves.items() if len(works) > plan.works)
-    if len(prolific) < plan.candidates or len(shelves) <= plan.candidates + plan.outsiders:
-        raise InputError(f"{path} has too few authors with more than {plan.works} works.")
-    rng, tally = np.random.default_rng(plan.seed), Counter[str]()
+    return dict(sorted(shelves.items()))
 
-    def excerpt(text: str, size: int) -> str:
-        words = text.split()
-        start = rng.integers(max(len(words) - size, 0) + 1)
-        return " ".join(words[start : start + size])
 
+def as_corpus(pool: Pool) -> Corpus:
+    return Corpus([Document(f"{a} {i}", t, a) for a in pool for i, t in enumerate(pool[a])])
+
+
+def excerpt(rng: np.random.Generator, text: str, size: int) -> str:
+    words = space_out(text).split()
+    size *= 1 + (len(words) > 3 * text.count(" "))  # two characters make a word of Japanese
+    start = rng.integers(max(len(words) - size, 0) + 1)
+    return close_up(" ".join(words[start : start + size]))
+
+
+def measure(pool: Pool, plan: Plan, settings: dict[str, Any]) -> Row:
+    prolific = [author for author, works in pool.items() if len(works) > plan.works]
+    if len(prolific) < plan.candidates or len(pool) <= plan.candidates + plan.outsiders:
+        raise InputError(f"The pool has too few authors with more than {plan.works} works.")
+    rng, answers = np.random.default_rng(plan.seed), list[tuple[str, Verdict]]()
     for _ in range(plan.draws):
         candidates = rng.permutation(prolific)[: plan.candidates].tolist()
-        others = rng.permutation(sorted(set(shelves) - set(candidates))).tolist()
-        known, asked = [], []
-        for author in candidates + others[: plan.outsiders]:
-            works = [shelves[author][i] for i in rng.permutation(len(shelves[author]))]
+        others = rng.permutation(sorted(set(pool) - set(candidates))).tolist()
+        known, asked = {}, []
+        for i, author in enumerate(candidates + others[: plan.outsiders]):
+            works = [pool[author][i] for i in rng.permutation(len(pool[author]))]
             seen, rest = works[: plan.works], works[plan.works :]
-            known += [Document(author, excerpt(work, plan.known_words), author) for work in seen]
-            if author in candidates:
-                asked += [(author, rest[i % len(rest)]) for i in range(_OWN)]
-        for author in rng.choice(others[plan.outsiders :], _STRANGERS).tolist():
-            asked.append((author, shelves[author][rng.integers(len(shelves[author]))]))
+            known[name := f"writer{i}"] = [excerpt(rng, work, plan.known_words) for work in seen]
+            asked += [(name, rest[j % len(rest)]) for j in range(_OWN * (author in candidates))]
+        names, strangers = list(known)[: plan.candidates], others[plan.outsiders :]
+        for j in range(_STRANGERS):
+            works = pool[rng.choice(strangers)]
+            if plan.subject:
+                works = _on_subject(
+                    " ".join(known[names[j % len(names)]]),
+                    tuple(t for s in strangers for t in pool[s]),
+                )
+            asked.append(("", works[rng.integers(len(works))]))
+        if plan.rivals:
+            able = [works for works in read_pool(plan.rivals).values() if len(works) >= plan.works]
+            known |= {f"rival{i}": able[i][: plan.works] for i in rng.permutation(len(able))[:2]}
+            names += list(known)[-2:]
+        model = stylonet.fit(as_corpus(known), authors=names, **settings)
+        verdicts = stylonet.attribute(model, [excerpt(rng, text, plan.words) for _, text in asked])
+        answers += zip((author for author, _ in asked), verdicts, strict=True)
+    return shares(answers)
 
-        model = stylonet.fit(Corpus(known), authors=candidates, **settings)
-        verdicts = stylonet.attribute(model, [excerpt(text, plan.words) for _, text in asked])
-        for (author, _), v in zip(asked, verdicts, strict=True):
-            if author in candidates:
-                tally["own named"] += v.verdict == author
-                tally["own misnamed"] += v.verdict not in (None, author)
-                tally["own excluded"] += v.reason == "none_of_them"
-                tally["own forced right"] += v.choice == author
-            else:
-                tally["strangers named"] += v.verdict is not None
-                tally["strangers excluded"] += v.reason == "none_of_them"
-    texts = {"own": _OWN * plan.candidates, "strangers": _STRANGERS}
-    return [{key: n / plan.draws / texts[key.split()[0]] for key, n in tally.items()}]
+
+def shares(answers: Iterable[tuple[str, Verdict]]) -> Row:
+    """From each text's author, who is "" for a stranger, and its verdict."""
+    n = Counter[str]()
+    for author, v in answers:
+        n[side := "own" if author else "strangers"] += 1
+        n[f"{side} named"] += v.verdict == author if author else v.verdict is not None
+        n[f"{side} ruled out"] += v.reason == "none_of_them"
+        n["own misnamed"] += bool(author) and v.verdict not in (None, author)
+        n["own forced right"] += v.choice == author
+    return {key: n[key] / max(n[key.split()[0]], 1) if " " in key else n[key] for key in sorted(n)}
+
+
+@lru_cache(maxsize=16)
+def _on_subject(known: str, works: tuple[str, ...]) -> list[str]:
+    """The three works that share most of its rarer words."""
+    rows = TfidfVectorizer(max_df=0.5, sublinear_tf=True).fit_transform([known, *works])
+    return [works[i] for i in np.argsort((rows[1:] @ rows[0].T).toarray().ravel())[-3:]]

@@ -10,9 +10,9 @@ import numpy as np
 import stylonet
 from stylonet import Corpus, Document
 from stylonet.attribution import networks
-from stylonet.attribution.significance import SIGNIFICANCE
-from stylonet.attribution.validation import reliability
 from stylonet.charts import Row
+from stylonet.evaluation.significance import SIGNIFICANCE
+from stylonet.evaluation.validation import reliability
 
 _AUTHORS, _FRESH, _DRAWS = 4, 10, 10
 

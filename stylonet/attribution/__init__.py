@@ -1,1 +1,1 @@
-"""From scores to verdicts: validation, calibration, abstention, evidence and storage."""
+"""The model as a whole: training it, and its verdicts with their evidence."""

@@ -1,19 +1,21 @@
-"""Scorer, calibration and decision together: the one thing that is validated, saved and used."""
+"""Scorer, calibration, judge and rule together: the one thing that is validated, saved and used."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from stylonet import summaries
-from stylonet.attribution.calibration import Calibration
-from stylonet.attribution.decision import Decision
-from stylonet.attribution.scorer import Scorer
-from stylonet.attribution.validation import Validation
 from stylonet.baselines import TITLES, Baseline
 from stylonet.baselines.delta import Delta
 from stylonet.corpus.cleaning import Cleaner
 from stylonet.errors import listing
+from stylonet.evaluation.validation import Validation
+from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
+from stylonet.verdict.calibration import Calibration
+from stylonet.verdict.examiner import Examiner
+from stylonet.verdict.judge import Judge
+from stylonet.verdict.rule import Rule
 
 
 @dataclass(frozen=True)
@@ -34,31 +36,42 @@ class Record:
 
     `neighbours` compares a text with the candidates and then the outsiders, and `profiles` are the
     known texts' z-scores under it. `curves` is [families, steps, CURVES], averaged over the folds.
+    `rates` are the candidates' per 1,000 words, for the terms of the first space.
     """
 
     known: list[KnownText]
     neighbours: Delta
     profiles: np.ndarray
     curves: np.ndarray
+    rates: np.ndarray
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Attributor:
-    """`reference` names the other writers that the candidates were measured against, if any."""
+    """`reference` names the other writers that the candidates were measured against, if any.
+    `others` are their names, and `fit` says how like theirs the known texts are, from 0 to 1."""
 
     settings: Settings
     authors: tuple[str, ...]
     outsiders: tuple[str, ...]
     reference: str | None
+    others: tuple[str, ...]
+    fit: float | None
     scripts: tuple[str, ...]
     cleaner: Cleaner
     scorer: Scorer
     calibration: Calibration
-    decision: Decision
+    judge: Judge
+    bound: float
+    rule: Rule
     baselines: dict[str, Baseline]
     validation: Validation
     notes: list[str]
     record: Record
+
+    @property
+    def examiner(self) -> Examiner:
+        return Examiner(self.authors, self.scorer, self.calibration, self.judge, self.bound)
 
     def __repr__(self) -> str:
         score = self.validation.scores["network"]

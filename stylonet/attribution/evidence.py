@@ -1,23 +1,26 @@
 """Why each question was answered as it was, as an account that adds up to the answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 import numpy as np
 import regex
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.decision import PARTS, Ratios
-from stylonet.attribution.ensemble import Member
-from stylonet.attribution.scorer import Scores
 from stylonet.corpus.text import as_written
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, STEM
+from stylonet.reference.space import clarity
+from stylonet.reference.tallies import tally
+from stylonet.scoring.ensemble import Member
+from stylonet.scoring.scorer import Scores
 from stylonet.settings import FamilyName
+from stylonet.verdict.examiner import Ratios, judges_inputs
+from stylonet.verdict.judge import PARTS
 
 _TOWARD, _AGAINST = 12, 6
-_AT_A_TIME = 256
+_AT_A_TIME, _NUDGE = 64, 1e-4
 _Term = tuple[str | None, FamilyName, tuple[float, ...]]  # as shown, if at all; and writers' rates
 # Words and the usual marks, but no initial, number, masked name or piece of a broken word.
 _LEGIBLE = regex.compile(
@@ -46,7 +49,8 @@ class Evidence:
     """`start` and the `families`' pushes add up to `log_odds`, the answer before any bound.
 
     The `clues` are the strongest terms each way, and are counted within their families. Besides
-    the families of features there are `pretrained`, and the decision's PARTS.
+    the families of features there are `pretrained`, and the judge's PARTS, the first of which
+    has the clues against a stranger.
     """
 
     clues: list[Clue]
@@ -59,7 +63,7 @@ class Evidence:
         """Each family's push without its clues."""
         rest = dict(self.families)
         for clue in self.clues:
-            rest[clue.family if clue.family in rest else "nearness"] -= clue.push
+            rest[clue.family if clue.family in rest else next(iter(rest))] -= clue.push
         return rest
 
 
@@ -117,38 +121,52 @@ def explain_choice(
     return evidence
 
 
-def explain_stranger(model: Attributor, counts: Counts, ratios: Ratios) -> list[Evidence]:
-    """The choice against a stranger. The start is a text that is as near as strangers are."""
-    comparison, strangers = model.scorer.comparison, model.decision.nearness[0]
-    space, centroids = comparison.space, comparison.centroids[0]
-    terms = [term for family in space.terms.values() for term in family]
+def explain_stranger(
+    model: Attributor, counts: Counts, scores: Scores, ratios: Ratios
+) -> list[Evidence]:
+    """The choice against a stranger. The start is the judge's for a text with average scores.
+
+    A term's push is its share in how much nearer the text lies to the choice than to his
+    neighbours, times what the judge makes of that.
+    """
+    likeness, best = model.scorer.likeness, ratios.best
+    comparison, rows = likeness.comparisons[0], np.arange(len(best))
+    space, centroids, his = comparison.space, comparison.centroids[0], model.record.rates
+    weighing = model.judge.weigh(judges_inputs(model.scorer, model.calibration, scores, best))
+    nudged = scores.alike[0].copy()
+    nudged[rows, 0, best] += _NUDGE
+    moved = model.examiner.log_ratios(replace(scores, alike=[nudged, *scores.alike[1:]]), best)
+    slopes = (moved - weighing.log_ratios) / _NUDGE
+    neighbours = comparison.neighbourhoods[0][0][: len(his)].astype(np.float32) @ centroids
+    directions = space.damp(centroids[: len(his)] - neighbours)  # damping is symmetric
+    terms, usual = [term for own in space.terms.values() for term in own], 1000 * space.rates
     shown = np.concatenate(
         [legible(family, t) & FAMILIES[family].words_alone for family, t in space.terms.items()]
     )
-    usual = 1000 * space.rates
-    rates_of = cache(lambda a, term: (float(comparison.rates[a, term]), float(usual[term])))
-    slope, middle = strangers.line(counts.lengths)
-    slope = slope * model.decision.nearness_weights[0] * model.decision.tried(counts.lengths)
-    directions = (strangers.contrast / strangers.scales[:, None])[: len(model.authors)] @ centroids
 
-    def describe(text: int, author: int, i: int) -> _Term:
-        family = space.families[i]
-        return _word(terms[i], family, counts, text), family, rates_of(author, i)
+    def describe(text: int, i: int) -> _Term:
+        family, rates = space.families[i], (float(his[best[text], i]), float(usual[i]))
+        return _word(terms[i], family, counts, text), family, rates
 
     evidence = []
-    for at in range(0, len(slope), _AT_A_TIME):
-        texts = np.arange(at, min(at + _AT_A_TIME, len(slope)))
-        best = ratios.best[texts]
-        pushes, rates = comparison.shares(counts, texts, best, directions)
-        pushes *= slope[texts, None] * shown
-        pushes *= _borne_out(pushes, rates - space.rates, comparison.rates[best] - usual)
-        for text, author, push, rate in zip(texts.tolist(), best, pushes, rates, strict=True):
-            clues = _clues(counts, text, push, rate, space.rates, partial(describe, text, author))
-            start = -float(slope[text] * middle[text])
-            parts = dict(zip(PARTS, ratios.parts[text].tolist(), strict=True))
-            families = {name: push for name, push in parts.items() if push}
-            families["nearness"] = parts["nearness"] - start
-            evidence.append(Evidence(clues, families, start, float(ratios.strangers[text, author])))
+    for texts in np.array_split(rows, len(rows) // _AT_A_TIME + 1):
+        windows, mean = likeness.windows(counts, counts.first[texts], counts.sizes[texts])
+        words = windows @ counts.words
+        weighted = space.weighted(tally(counts, windows, space.terms), words)
+        sizes = np.linalg.norm(space.damp(weighted), axis=1) * clarity(words)
+        pushes = (mean / np.maximum(sizes, 1e-12)) @ weighted * directions[best[texts]]
+        rates = tally(counts, counts.whole(texts), space.terms) / counts.lengths[texts, None].clip(
+            1
+        )
+        pushes *= slopes[texts, None] * shown
+        pushes *= _borne_out(pushes, rates - space.rates, his[best[texts]] - usual)
+        for text, push, rate in zip(texts.tolist(), pushes, rates, strict=True):
+            clues = _clues(counts, text, push, rate, space.rates, partial(describe, text))
+            parts = {
+                name: p for name, p in zip(PARTS, weighing.parts[text].tolist(), strict=True) if p
+            }
+            start, total = weighing.start[text], weighing.log_ratios[text]
+            evidence.append(Evidence(clues, parts, float(start), float(total)))
     return evidence
 
 

@@ -7,7 +7,6 @@ from itertools import count
 import numpy as np
 import torch
 
-from stylonet.attribution.ensemble import Ensemble, Member
 from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features, fit_features
@@ -15,6 +14,7 @@ from stylonet.features.samples import Samples, cut_samples
 from stylonet.network.curves import CURVES, UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
 from stylonet.network.training import Rows, Task, start_device, train_networks
+from stylonet.scoring.ensemble import Ensemble, Member
 from stylonet.settings import FamilyName, Settings
 
 _LARGE = 4000  # inputs

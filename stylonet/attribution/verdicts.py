@@ -7,22 +7,25 @@ from typing import Any
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.comparators import score_baselines
-from stylonet.attribution.decision import Cause, Ratios, Reason
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
-from stylonet.attribution.rolling import Rolling, roll
-from stylonet.attribution.scorer import Scores
 from stylonet.baselines import own_numbers
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
 from stylonet.corpus.cleaning import LONGEST
 from stylonet.corpus.documents import Document
 from stylonet.corpus.oddities import Oddity
 from stylonet.corpus.text import count_words, equal_parts, script
+from stylonet.evaluation.comparators import score_baselines
 from stylonet.features.counts import Counts
 from stylonet.network.threads import side_by_side
+from stylonet.reference.space import clarity
+from stylonet.scoring.scorer import Scores
+from stylonet.verdict.examiner import Ratios
+from stylonet.verdict.rolling import Rolling, mixed, roll
+from stylonet.verdict.rule import Reason
 
 _BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text counts for
 _NEIGHBOURS = 5
+_KEPT = 30_000  # characters of each text, since all would double the memory of a large run
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +37,8 @@ class Verdict:
     `nearest` is the closest known writer, outsiders included. The agreements are the shares of
     seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
-    `text` is what was judged, once the `removed` passages and the candidates' names were out.
+    The choice is `alone` if no other writer of his kind is known.
+    `text` is the opening of what was judged, without the `removed` passages.
     """
 
     name: str
@@ -52,7 +56,8 @@ class Verdict:
     nearest: str | None = None
     scores: dict[str, dict[str, float]] = field(default_factory=dict, repr=False)
     neighbours: dict[str, float] = field(default_factory=dict, repr=False)
-    cause: Cause = field(default="named", repr=False)
+    cause: str = field(default="named", repr=False)
+    alone: bool = field(default=False, repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
     text: str = field(default="", repr=False, compare=False)
     removed: Sequence[str] = field(default=(), repr=False, compare=False)
@@ -103,27 +108,26 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
     )
     counts = Counts(texts)
     scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
-    ratios = model.decision.ratios(model.calibration, scores)
-    rollings = roll(model, counts)
+    examiner, rule, starts = model.examiner, model.rule, counts.first[:-1]
+    ratios = examiner.ratios(scores)
+    rollings = roll(examiner, rule, counts, starts, counts.sizes, model.settings.window)
     oddities = [model.cleaner.oddity(text) for text in counts.texts]
     foreign = np.array([script(text) not in model.scripts for text in counts.texts])
-    mixed = [i in rollings and rollings[i].is_mixed(cause) for i, cause in enumerate(ratios.causes)]
-    # The ratios assume one hand, writing as the known texts are written.
-    causes = np.select(
-        [foreign, [bool(oddity) for oddity in oddities], mixed],
-        ["script", "odd", "mixed"],
-        ratios.causes,
-    )
-    ratios = ratios._replace(stranger=np.where(foreign, model.decision.bounds[0], ratios.stranger))
+    flags = {
+        "script": foreign,
+        "odd": np.array(oddities, bool),
+        "mixed": mixed(rollings, len(texts)),
+    }
+    ratios = ratios._replace(stranger=np.where(foreign, 1 / model.bound, ratios.stranger))
     details = _numbers(model, counts, scores, ratios)
     if evidence:
-        against = explain_stranger(model, counts, ratios)
+        against = explain_stranger(model, counts, scores, ratios)
         clues = explain_choice(model, counts, scores, ratios) if len(model.authors) > 1 else against
         details |= {"evidence": clues, "stranger_evidence": against}
 
     verdicts = []
-    for i, cause in enumerate(model.validation.gate(causes, counts.lengths)):
-        document, words, reason = documents[i], int(counts.lengths[i]), model.decision.reason(cause)
+    for i, cause in enumerate(rule.causes(ratios, counts.lengths, **flags)):
+        document, words, reason = documents[i], int(counts.lengths[i]), rule.reason(cause)
         found = {name: values[i] for name, values in details.items() if words}
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
@@ -131,7 +135,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
             found["rolling"] = rollings.get(i)
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
-        found |= {"text": texts[i], "removed": removed[i]}
+        found |= {"text": texts[i][:_KEPT], "removed": removed[i]}
         verdicts.append(Verdict(document.name, words, named, reason, "", **found))
     return verdicts
 
@@ -162,11 +166,12 @@ def _numbers(
         "scores": [{name: by_author(rows[i]) for name, rows in numbers.items()} for i in texts],
         "log_odds": [{name: each[i] for name, each in odds.items()} for i in texts],
         "likelihood_ratio_vs_stranger": ratios.stranger.tolist(),
+        "alone": ratios.alone.tolist(),
         "nearest": [(model.authors + model.outsiders)[i] for i in ratios.nearest],
         "profile": list(model.record.neighbours.z_scores(counts.words_by_text).astype(np.float32)),
     }
     if len(authors) == 1:
-        return fields | {"neighbours": _neighbours(model, counts)}
+        return fields | {"neighbours": _neighbours(model, scores)}
     by_seed = model.calibration.logits(scores.views, scores.words).argmax(axis=2)
     return fields | {
         "runner_up": authors[ratios.second].tolist(),
@@ -176,15 +181,13 @@ def _numbers(
     }
 
 
-def _neighbours(model: Attributor, counts: Counts) -> list[dict[str, float]]:
+def _neighbours(model: Attributor, scores: Scores) -> list[dict[str, float]]:
     """The author's cosine with each text, and then those of the nearest other writers."""
-    scorer = model.scorer
-    writers = model.authors + model.outsiders + (scorer.cohort.writers if scorer.cohort else ())
-    found = []
-    for cosines in scorer.comparison.cosines(counts, scorer.everyone):
-        nearest: dict[str, float] = {}
-        for i in [0, *np.argsort(-cosines)]:
-            if len(nearest) <= _NEIGHBOURS:
-                nearest.setdefault(writers[i], float(cosines[i]))
-        found.append(nearest)
-    return found
+    writers, likeness = model.authors + model.outsiders + model.others, model.scorer.likeness
+    read = clarity(np.minimum(scores.words, likeness.window))
+    rows = scores.alike[0][:, 0, :-1] / likeness.comparisons[0].lengths[0] * read[:, None]
+    nearest = 1 + np.argsort(-rows[:, 1:], axis=1)[:, :_NEIGHBOURS]
+    return [
+        {writers[i]: float(row[i]) for i in (0, *some)}
+        for row, some in zip(rows, nearest, strict=True)
+    ]

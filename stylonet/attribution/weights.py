@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.ensemble import Member
+from stylonet.scoring.ensemble import Member
 from stylonet.settings import FamilyName
 
 

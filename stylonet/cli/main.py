@@ -29,6 +29,7 @@ COMMANDS = {
     "predict": "attribute new texts with a saved model",
     "explore": "describe a corpus, without training",
     "pretrain": "learn from many writers a reference to measure candidates against",
+    "references": "list the references that come with stylonet",
 }
 
 
@@ -44,11 +45,13 @@ def main(command: str | None = None) -> None:
         if command is None:
             if not arguments or arguments[0] in ("-h", "--help"):
                 print("stylonet COMMAND [--help] [SETTING=VALUE ...]\n")
-                print(*(f"  {name:10}{job}" for name, job in COMMANDS.items()), sep="\n")
+                print(*(f"  {name:12}{job}" for name, job in COMMANDS.items()), sep="\n")
                 return
             command, *arguments = arguments
             if command not in COMMANDS:
                 raise not_a_choice("command", command, COMMANDS)
+        if command == "references":
+            return import_module("stylonet.reporting.terminal").show_references()
         sys.argv = [program, *prepare(arguments)]
         try:
             _run_hydra(command, start)

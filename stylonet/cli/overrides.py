@@ -13,6 +13,8 @@ SWEEPERS = ("launcher=", "search=")  # each implies -m
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
 _TEXTS = (
     "corpus",
+    "pools",
+    "cache",
     "reference",
     "name",
     "run",

@@ -13,6 +13,7 @@ class Pretrain(Section):
     corpus: str
     label: str | None
     name: str | None
+    typed: bool
     seed: NonNegativeInt
 
 
@@ -31,7 +32,7 @@ def run(job: Job) -> None:
     terminal.show_notes(population.notes)
     with terminal.progress_bar("Pretraining") as progress:
         name = asked.name or user_path(asked.corpus).resolve().stem
-        reference = pretrain(population, name, asked.seed, progress)
+        reference = pretrain(population, name, asked.seed, asked.typed, progress)
         study = describe(reference)
         with publishing(job.folder, job.recipe.config) as draft:
             save_reference(reference, draft / "reference")

@@ -10,7 +10,7 @@ from stylonet.corpus.case import Case, ordered
 from stylonet.corpus.cleaning import Cleaner
 from stylonet.corpus.confounds import confounds
 from stylonet.corpus.documents import Corpus, Document, fold_case
-from stylonet.corpus.duplicates import Originals, Prints, overlaps
+from stylonet.corpus.duplicates import RELATED, Originals, Prints, overlaps
 from stylonet.corpus.editions import editions
 from stylonet.corpus.names import names_in, without_names
 from stylonet.corpus.oddities import CAUSES, Usual, mostly_damaged
@@ -22,8 +22,6 @@ LEAST_WORDS = 200  # per author
 _LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 _CORPUS_CHARACTERS = 30_000_000  # and from all of them
-_POPULATION_CHARACTERS = 120_000, 45_000_000  # the same for other writers, to pretrain on
-_RELATED = 0.25  # the share of a text that another one holds too
 
 
 def audit(
@@ -55,7 +53,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
     originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
-    kept = join_related(kept, overlaps(originals.prints, _RELATED), notes)
+    kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
     kept = _anonymise(kept, candidates, notes)
 
     known = [d for d in kept if d.author in candidates]
@@ -129,11 +127,10 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
     """The other writers to pretrain on, less any writer or text of the case to be judged."""
     notes = list(corpus.notes)
     texts = [d for d in corpus.documents if d.author and WORD.search(d.text)]
-    texts, most = allow(texts, *_POPULATION_CHARACTERS, notes)
     theirs = [*apart.known, *apart.outsiders, *apart.unknown] if apart else []
     among, n = sum(len(d.text) for d in (*texts, *theirs)), len(texts)
     prints = [Prints.of(d.text, among) for d in (*texts, *theirs)]
-    pairs, names = overlaps(prints, _RELATED), set(map(fold_case, apart.writers if apart else ()))
+    pairs, names = overlaps(prints, RELATED), set(map(fold_case, apart.writers if apart else ()))
     in_case = {p.first for p in pairs if p.first < n <= p.second}
     in_case |= {i for i, d in enumerate(texts) if fold_case(str(d.author)) in names}
     # No other writer is on trial, so a text that stands under two of them is just kept once.
@@ -147,16 +144,16 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
             notes.append(f"Left out of the reference, as {why}: {shown}.")
     rest = sorted(set(range(n)) - in_case - twice)
     if len(rest) < len(prints):
-        pairs = overlaps([prints[i] for i in rest], _RELATED)
+        pairs = overlaps([prints[i] for i in rest], RELATED)
     texts = join_related([texts[i] for i in rest], pairs, notes)
     writers = _long_enough(texts)
-    texts = [replace(d, text=excerpt(d.text, most)) for d in texts if d.author in writers]
-    single = single_work_authors((d.author, d.work) for d in texts)
+    check_writers(0, len(writers))
+    texts = [d for d in texts if d.author in writers]
     return Case(
         authors=writers,
-        known=ordered(cut_single_works(texts, single, 2)),
+        known=ordered(texts),
         notes=notes,
-        stretched=single,
+        stretched=(),
     )
 
 

@@ -13,7 +13,7 @@ _IGNORED = (string.punctuation + string.digits + " ").encode()
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
 _DENSE, _PIECE = 100_000_000, 2_000_000  # characters: in all, and hashed at a time
-_COPY = 0.5  # the share of a text that another one holds too
+RELATED, _COPY = 0.25, 0.5  # shares of a text that another one holds too
 _FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
 
 
@@ -35,6 +35,11 @@ class Prints(NamedTuple):
 
     runs: np.ndarray
     whole: int | None
+
+    @property
+    def sparse(self) -> np.ndarray:
+        """One run in 256, cut to 32 bits: enough to know a text again, and small to keep."""
+        return np.unique(self.runs[self.runs < 2**56].astype(np.uint32))
 
     @classmethod
     def of(cls, text: str, among: int = 0) -> "Prints":

@@ -43,10 +43,10 @@ def names_in(text: str, authors: Sequence[str]) -> set[str]:
     return found | {name for name in names if name.upper() == name and name in text}  # no capitals
 
 
-def same_person(short: str, full: str) -> bool:
-    """Whether all of one name, such as Doyle, is in the other, such as Arthur_Conan_Doyle."""
-    words = _names((short,))[0]
-    return bool(words) and words <= _names((full,))[0] and not any(map(str.isdigit, short + full))
+def full_name(name: str) -> frozenset[str] | None:
+    """Its parts, in any order and without dates. None for a surname alone."""
+    parts = frozenset(plain(part) for part in _PART.findall(name) if len(part) > 1) - _PARTICLES
+    return parts if len(parts) > 1 or regex.search(f"[{UNSPACED}]{{2}}", name) else None
 
 
 def _whole_word(name: str) -> str:

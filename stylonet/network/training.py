@@ -297,7 +297,7 @@ class _Batch:
                 for b, seeds in zip(self.bases, self.generators, strict=True)
             ]
             kept = pad_sequence(draws, batch_first=True).transpose(1, 2) < keep
-            self.masks.append(kept.to(self.device) / keep)
+            self.masks.append(kept.to(self.device, torch.float32) / keep)
 
     def _stack(self, rows: list[Rows], inputs: list[Tensor]) -> tuple[Tensor, ...]:
         """Inputs [tasks or 1, rows, axes], targets [tasks, 1, rows, authors], and weights."""

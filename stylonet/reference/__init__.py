@@ -1,1 +1,1 @@
-"""What other writers teach about style: a space to compare texts in, and how strangers score."""
+"""Other writers: their counts, and the space of style that is learned from them."""

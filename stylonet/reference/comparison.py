@@ -1,153 +1,160 @@
-"""How near a passage lies to each known writer, in a space of style."""
+"""Writers as centroids in a space of style, and how a passage stands among them."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
-from stylonet.baselines.delta import unit_length
-from stylonet.features.counts import SEGMENT, Counts
-from stylonet.features.samples import Samples
-from stylonet.features.tokens import ranges
-from stylonet.reference.space import SAMPLE_WORDS, Space
+from stylonet.reference.space import Placed, Space, clarity
+from stylonet.reference.tallies import Tallies
 
-# A space learned from other writers has a true centre, and angles from it mean something. One
-# learned from a few candidates has its centre between them, so only distances tell.
-Measure = Literal["similarity", "distance"]
-_MOST_WINDOWS = 20
-_CELLS = 4_000_000  # numbers placed at a time
+NEIGHBOURS = 5
+# What `Comparison.inputs` gives for each reading. The judge weighs the scores by the conditions.
+SCORES = (
+    "cosine with the candidate",
+    "mean cosine with the others",
+    "mean cosine with his neighbours",
+    "highest cosine with another",
+    "mean of the highest cosines",
+    "highest cosine with another of the case",
+    "normalised score",  # T-norm
+    "cosine, centred on his neighbours",
+    "centred product, over that of his own works",
+    "product, over that of his own works",
+    "distance from the centre, less that of his own works",
+)
+CONDITIONS = (
+    "length of his centroid",
+    "product of his own works",
+    "the same, centred on his neighbours",
+    "his cosine with the nearest other",
+    "his mean cosine with his neighbours",
+    "his mean cosine with the others",
+    "length of his neighbours' centroid",
+    "his distance from the centre",
+    "the text's distance from the centre",
+    "the text's mean of the highest cosines",
+)
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """`centroids` has a [writers, terms] for each reading: all the terms, and then words alone.
-    `rates` are the writers' own per 1,000 words, to show beside the evidence.
+    """`centroids` has a [writers, terms] for each reading. The `known` writers of the case come
+    first, and then any of the reference.
 
-    A long passage is read in windows of `window` words, since no known text shows how a longer
-    one would score. `scatter` is the usual squared distance of a candidate's sample.
+    `habits` is [readings, known, 2]: the mean product of two of a writer's works, and their mean
+    distance from the centre. It is NaN where that is not known.
     """
 
     space: Space
-    measure: Measure
     centroids: list[np.ndarray]
-    rates: np.ndarray
-    scatter: np.ndarray
-    window: int
+    habits: np.ndarray
 
     @classmethod
-    def fit(
-        cls,
-        space: Space,
-        measure: Measure,
-        counts: Counts,
-        samples: Samples,
-        window: int,
-        candidates: int | None = None,
-    ) -> "Comparison":
-        words = samples.pool @ counts.words
-        used = space.tally(counts, samples.pool)
-        points = _points(space, measure, used, words)
-        centroids = [samples.shares @ reading for reading in points]
-        rates = ((samples.shares * 1000 / words).astype(np.float32) @ used).astype(np.float16)
-        weights = samples.shares[:candidates].mean(axis=0) * _noise(words)
-        scatter = [
-            weights @ np.square(reading - centres[samples.labels]).sum(axis=1)
-            for reading, centres in zip(points, centroids, strict=True)
-        ]
-        return cls(space, measure, centroids, rates, np.maximum(scatter, 1e-9), window)
+    def fit(cls, space: Space, tallies: Tallies, placed: Placed | None = None) -> "Comparison":
+        """`placed` are the samples in the space, if they are at hand."""
+        placed = placed or space.place(tallies.counts, tallies.words)
+        labels, shares = tallies.labels, tallies.shares
+        centroids = [shares @ points for points in placed.points]
+        # Where a writer has one work, its samples are set against each other.
+        parts = tallies.works * len(labels) + labels
+        several = np.bincount(np.unique(parts) % len(labels)) > 1
+        units = np.where(several[labels], parts, -1 - np.arange(len(labels)))
+        _, first, units = np.unique(units, return_index=True, return_inverse=True)
+        pooling = sparse.csr_array((shares.sum(axis=0), (units, np.arange(len(units)))))
+        pairs = 1 - np.bincount(labels[first], pooling.sum(axis=1) ** 2)
+        habits = []
+        for points, centres, sizes in zip(placed.points, centroids, placed.sizes.T, strict=True):
+            selves = np.bincount(labels[first], _squares(pooling @ points))
+            product = (_squares(centres) - selves) / np.where(pairs > 1e-4, pairs, np.nan)
+            habits.append(np.column_stack([product, shares @ sizes]))
+        return cls(space, centroids, np.array(habits))
 
     @property
-    def gram(self) -> np.ndarray:
-        """[readings, writers, writers]: the centroids' products."""
-        return np.stack([centroids @ centroids.T for centroids in self.centroids])
+    def known(self) -> int:
+        return self.habits.shape[1]
 
-    def windows(
-        self, counts: Counts, starts: np.ndarray, sizes: np.ndarray
-    ) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """Windows that cover each run of segments, and the matrix that averages over them."""
-        width = np.minimum(sizes, self.window // SEGMENT)
-        # A passage a little over the width is not worth a second window.
-        many = np.clip(np.ceil(sizes / width - 0.15), 1, _MOST_WINDOWS).astype(int)
-        owner, step = np.repeat(np.arange(len(sizes)), many), ranges(np.zeros_like(many), many)
-        begins = starts[owner] + step * (sizes - width)[owner] // np.maximum(many - 1, 1)[owner]
-        mean = sparse.csr_array((1 / many[owner], (owner, np.arange(len(owner)))))
-        return counts.passages(begins, width[owner]), mean
+    def beside(self, others: "Comparison", rows: np.ndarray | slice = slice(None)) -> "Comparison":
+        """With some other writers in the same space."""
+        pairs = zip(self.centroids, others.centroids, strict=True)
+        return replace(self, centroids=[np.vstack([ours, theirs[rows]]) for ours, theirs in pairs])
 
-    def scores(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-        """[passages, readings, writers], highest for the nearest writer."""
-        windows, mean = self.windows(counts, starts, sizes)
-        step = max(_CELLS // len(self.space.rates), 1)
-        parts = [
-            self.score_tally(self.space.tally(counts, part), part @ counts.words)
-            for part in (windows[at : at + step] for at in range(0, windows.shape[0], step))
-        ]
-        scores = np.concatenate(parts)
-        return (mean @ scores.reshape(len(scores), -1)).reshape(-1, *scores.shape[1:])
+    def likeness(self, used: np.ndarray, words: np.ndarray) -> np.ndarray:
+        """From tallies to [passages, readings, writers + 1]: the products with each centroid, and
+        last the distance from the centre."""
+        points, sizes = self.space.place(used, words)
+        products = [p @ centroids.T for p, centroids in zip(points, self.centroids, strict=True)]
+        return np.concatenate([np.stack(products, axis=1), sizes[..., None]], axis=2, dtype=float)
 
-    def score_tally(self, used: np.ndarray, words: np.ndarray) -> np.ndarray:
-        readings = []
-        for points, centroids, scatter in zip(
-            self.points(used, words), self.centroids, self.scatter, strict=True
-        ):
-            scores = (points @ centroids.T).astype(float)
-            if self.measure == "distance":
-                squares = np.square(points).sum(axis=1)[:, None] + np.square(centroids).sum(axis=1)
-                apart = np.maximum(squares - 2 * scores, 1e-12)
-                scores = -np.log(apart * _noise(words)[:, None] / scatter)
-            readings.append(scores)
-        return np.stack(readings, axis=1)
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """[readings, writers]"""
+        return np.sqrt([_squares(centroids) for centroids in self.centroids]).clip(min=1e-6)
 
-    def shares(
-        self, counts: Counts, texts: np.ndarray, writers: np.ndarray, directions: np.ndarray
+    @cached_property
+    def neighbourhoods(self) -> list[tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]]:
+        """For each reading and each known writer: the weights that average his nearest others, his
+        cosines with all the others in order, his neighbours' product with him, and their square."""
+        found = []
+        for centroids, lengths in zip(self.centroids, self.lengths, strict=True):
+            gram, own = (centroids @ centroids.T).astype(float), np.arange(self.known)
+            cosines = gram[own] / lengths[own, None] / lengths
+            cosines[own, own] = -np.inf
+            nearest = np.argsort(-cosines, axis=1)[:, : min(NEIGHBOURS, len(gram) - 1)]
+            weights = np.zeros_like(cosines)
+            np.put_along_axis(weights, nearest, 1 / max(nearest.shape[1], 1), axis=1)
+            products = (weights * gram[own]).sum(axis=1), (weights @ gram * weights).sum(axis=1)
+            found.append((weights, _others(cosines, own), *products))
+        return found
+
+    def inputs(
+        self, likeness: np.ndarray, words: np.ndarray, who: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each term's share in each text's product with its writer's direction, and its rate.
-
-        For similarities the shares add up to the product. For distances they are a first guess.
-        """
-        windows, mean = self.windows(counts, counts.first[texts], counts.sizes[texts])
-        used, words = self.space.tally(counts, windows), windows @ counts.words
-        weighted, writers = self.space.weighted(used, words), writers[mean.nonzero()[0]]
-        points = self.space.damp(weighted)
-        if self.measure == "distance":
-            sizes = np.square(points - self.centroids[0][writers]).sum(axis=1) / 2
-        else:
-            sizes = np.linalg.norm(points, axis=1) * clarity(words)
-        weighted *= self.space.damp(directions.astype(np.float32))[writers]  # damping is symmetric
-        if windows.shape[0] > len(texts) or words.sum() < counts.lengths[texts].sum():
-            used = self.space.tally(counts, counts.whole(texts))  # the rates are the whole text's
-        rates = used / np.maximum(counts.lengths[texts], 1)[:, None]
-        return (mean / np.maximum(sizes, 1e-12)) @ weighted, rates
-
-    def cosines(self, counts: Counts, others: np.ndarray) -> np.ndarray:
-        """[texts, others]: of each whole text with each of these points."""
-        windows, mean = self.windows(counts, counts.first[:-1], counts.sizes)
-        points = self.points(self.space.tally(counts, windows), windows @ counts.words)[0]
-        return unit_length(mean @ points) @ unit_length(others).T
-
-    def points(self, used: np.ndarray, words: np.ndarray) -> list[np.ndarray]:
-        return _points(self.space, self.measure, used, words)
-
-
-def clarity(words: np.ndarray) -> np.ndarray:
-    """How a cosine between one author's texts grows with a text's length: 1 at 2,000 words.
-
-    The curve was fitted on novels, and holds about as well for essays, news and fan fiction.
-    """
-    n = np.maximum(words, 1)
-    return (3 * n / (n + 2 * SAMPLE_WORDS)) ** 0.4
+        """The SCORES and CONDITIONS of each reading, for each passage against one known writer."""
+        rows, scores, conditions = np.arange(len(who)), [], []
+        for reading, lengths in enumerate(self.lengths):
+            products, size = likeness[:, reading, :-1], likeness[:, reading, -1]
+            weights, his, with_him, square = (part[who] for part in self.neighbourhoods[reading])
+            usual, usual_size = self.habits[reading, who].T
+            cosines, length = products / lengths, lengths[who]
+            own, others = cosines[rows, who], _others(cosines, who)
+            mean, highest = others.mean(axis=1), others[:, :NEIGHBOURS].mean(axis=1)
+            with_them = (products * weights).sum(axis=1)
+            centred = own * length - with_them - with_him + square
+            usual_centred = usual - 2 * with_him + square
+            spans = (length**2 - 2 * with_him + square) * (
+                clarity(words) ** -2 - 2 * with_them + square
+            )
+            scores += [
+                own,
+                mean,
+                (cosines * weights).sum(axis=1),
+                others[:, 0],
+                highest,
+                _others(cosines[:, : self.known], who)[:, 0],
+                _over(own - mean, others.std(axis=1)),
+                centred / np.sqrt(spans.clip(min=1e-6)),
+                _over(centred, usual_centred),
+                _over(own * length, usual),
+                size - usual_size,
+            ]
+            near = his[:, 0], his[:, :NEIGHBOURS].mean(axis=1), his.mean(axis=1)
+            conditions += [length, usual, usual_centred, *near, np.sqrt(square.clip(min=0))]
+            conditions += [usual_size, size, highest]
+        return np.column_stack(scores), np.column_stack(conditions)
 
 
-def _noise(words: np.ndarray) -> np.ndarray:
-    """Evens out most of the fall of squared distances with length."""
-    return (np.maximum(words, 1) / SAMPLE_WORDS) ** 0.6
+def _others(values: np.ndarray, who: np.ndarray) -> np.ndarray:
+    """Each row without one writer, highest first. NaN if there is no other."""
+    rest = -np.sort(np.where(np.arange(values.shape[1]) == who[:, None], np.inf, -values))[:, :-1]
+    return rest if rest.shape[1] else np.full((len(who), 1), np.nan)
 
 
-def _points(
-    space: Space, measure: Measure, used: np.ndarray, words: np.ndarray
-) -> list[np.ndarray]:
-    readings = space.place(used, words)
-    if measure == "distance":
-        return readings
-    # So scaled, a product with a centroid has the same mean whatever the lengths of the texts.
-    return [unit_length(r) / clarity(words).astype(np.float32)[:, None] for r in readings]
+def _over(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """A quotient that stays tame where `b` is near nothing."""
+    return np.arcsinh(a / (b.clip(min=0) + 0.01))
+
+
+def _squares(rows: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->i", rows, rows).astype(float)

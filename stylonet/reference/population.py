@@ -1,61 +1,21 @@
-"""What pretraining keeps of a population of writers."""
+"""What is kept of a population of writers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import compress
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from stylonet.corpus.names import same_person
-from stylonet.reference.space import Bytes, Space
+from stylonet.corpus.case import Case
+from stylonet.corpus.duplicates import RELATED, Prints, overlaps
+from stylonet.corpus.names import full_name
+from stylonet.corpus.text import excerpt
+from stylonet.errors import listing
+from stylonet.reference.comparison import Comparison
+from stylonet.reference.space import Space
+from stylonet.reference.tallies import Tallies
 
-# Stretches of one work share its subject, and stand this much further above a stranger's score
-# than another work by their author does. Measured on English novels.
-FLATTERY = 2.5
-
-
-@dataclass(frozen=True)
-class Norms:
-    """How writers scored whom the space had never seen, as curves over length.
-
-    Per reading: a stranger's usual similarity, the true author's lead over that, and the standard
-    deviation of a stranger's for a centroid of unit length. All are [readings, GRID].
-    """
-
-    stranger: np.ndarray
-    gap: np.ndarray
-    stranger_spread: np.ndarray
-
-    def reading(self, i: int) -> "Norms":
-        return Norms(self.stranger[i], self.gap[i], self.stranger_spread[i])
-
-
-@dataclass(frozen=True)
-class Cohort:
-    """A sample by each of some writers, as the roots of its tally: no order of words survives.
-
-    `unseen` marks the writers whom the space did not learn from, and who can be tried as strangers.
-    """
-
-    writers: tuple[str, ...]
-    roots: Bytes
-    words: np.ndarray
-    unseen: np.ndarray
-
-    @property
-    def used(self) -> np.ndarray:
-        return np.square(self.roots.values).round()
-
-    def folds(self, n: int) -> np.ndarray:
-        """The fold in which each sample is tried as a stranger's, or -1."""
-        return np.where(self.unseen, np.unique(self.writers, return_inverse=True)[1] % n, -1)
-
-    def without(self, authors: Sequence[str]) -> "Cohort":
-        """A candidate may be among a shipped reference's writers, and is no stranger to himself."""
-        kept = np.array([not any(same_person(a, w) for a in authors) for w in self.writers])
-        writers = tuple(compress(self.writers, kept))
-        roots = Bytes(self.roots.codes[kept], self.roots.scales[kept])
-        return Cohort(writers, roots, self.words[kept], self.unseen[kept])
+_SEARCHED = 200_000  # characters of a text in question
 
 
 @dataclass(frozen=True)
@@ -71,18 +31,81 @@ class Accuracy:
 
 @dataclass(frozen=True, repr=False)
 class Reference:
-    """Learned from `writers` other writers. `common` gives their commonest words' rates, by which
-    their language is known. Without `across_works`, too few had a second work to test on."""
+    """Counts of samples by other writers, whose `tallies` number them by their `names`.
+
+    `common` gives the rates of their commonest words, by which their language and genre are known.
+    `prints` is has a row for each fingerprint, with its work and its writer. `trials` marks the
+    samples that a verification tries as strangers'. Without `across_works`, too few writers had
+    a second work to test on. A reference of format 1 has a `fitted` space, and few samples.
+    """
 
     name: str
     writers: int
+    names: tuple[str, ...]
     common: dict[str, float]
-    space: Space
-    norms: Norms
-    cohort: Cohort
+    tallies: Tallies
+    trials: np.ndarray
+    prints: np.ndarray
     accuracy: list[Accuracy]
     across_works: bool
     notes: list[str]
+    typed: bool = False
+    fitted: Space | None = None
 
     def __repr__(self) -> str:
         return f"<Reference: {self.name}, {self.writers} writers>"
+
+    @cached_property
+    def cohort(self) -> Comparison:
+        """Its writers, in the space that they teach."""
+        return Comparison.fit(self.fitted or Space.fit(self.tallies), self.tallies)
+
+    @property
+    def present(self) -> tuple[str, ...]:
+        """The cohort's names."""
+        return tuple(self.names[i] for i in np.unique(self.tallies.writers))
+
+    @property
+    def impostors(self) -> Tallies:
+        """Two samples by each writer who is on trial."""
+        trials = self.tallies[self.trials]
+        firsts = np.unique(trials.writers, return_index=True)[1]
+        lasts = len(trials.writers) - 1 - np.unique(trials.writers[::-1], return_index=True)[1]
+        return trials[np.union1d(firsts, lasts)]
+
+    def among(self, samples: np.ndarray) -> "Reference":
+        if samples.all():
+            return self
+        gone = len(self.present) - len(np.unique(self.tallies.writers[samples]))
+        tallies, trials = self.tallies[samples], self.trials[samples]
+        return replace(self, writers=self.writers - gone, tallies=tallies, trials=trials)
+
+    def apart_from(self, case: Case) -> tuple["Reference", list[str]]:
+        """Without the case's own writers, who are no strangers to themselves, or any of its texts.
+
+        A writer is known by a shared text or by his full name. To know him by a surname or by his
+        style would drop the hardest strangers.
+        """
+        asked = [Prints.of(excerpt(d.text, _SEARCHED)) for d in case.unknown]
+        known, questioned = self._works_in(case.originals.prints), self._works_in(asked)
+        named = set(map(full_name, case.writers)) - {None}
+        own = {i for i, name in enumerate(self.names) if full_name(name) in named}
+        own |= set(self.prints[np.isin(self.prints[:, 1], known), 2].tolist())
+        theirs = np.isin(self.tallies.writers, list(own))
+        in_question = np.isin(self.tallies.works, questioned) & ~theirs
+        notes = [
+            f"Left out of the reference, as {why}: {listing(self.names[i] for i in who)}."
+            for why, samples in (
+                ("they are known writers of this case", theirs),
+                ("it is a text in question, a work that it files under", in_question),
+            )
+            if len(who := np.unique(self.tallies.writers[samples]))
+        ]
+        return self.among(~theirs & ~in_question), notes
+
+    def _works_in(self, texts: Sequence[Prints]) -> list[int]:
+        works, starts = np.unique(self.prints[:, 1], return_index=True)
+        ours = [Prints(runs, None) for runs in np.split(self.prints[:, 0], starts)[1:]]
+        theirs = [Prints(text.sparse, None) for text in texts]
+        pairs = overlaps([*ours, *theirs], RELATED)
+        return [works[p.first] for p in pairs if p.first < len(ours) <= p.second]

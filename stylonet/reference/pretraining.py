@@ -1,155 +1,159 @@
-"""Learn a reference from many writers, and measure it on writers that it has not seen."""
+"""Count many writers as a reference, and measure it on writers whom it has not seen."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from itertools import zip_longest
+from dataclasses import replace
 
 import numpy as np
 
 from stylonet.corpus.audit import LEAST_WORDS
-from stylonet.corpus.case import Case
+from stylonet.corpus.case import Case, ordered
+from stylonet.corpus.documents import Document
+from stylonet.corpus.duplicates import Prints
+from stylonet.corpus.text import count_words, excerpt
+from stylonet.corpus.works import cut_single_works, single_work_authors
 from stylonet.errors import InputError
-from stylonet.features.counts import SEGMENT, Counts
-from stylonet.features.passages import Passages, at_length, cut_passages
-from stylonet.features.samples import Samples, cut_samples
+from stylonet.features.counts import Counts
+from stylonet.features.ngrams import Table
+from stylonet.features.passages import Passages, cut_passages
+from stylonet.features.samples import cut_samples
 from stylonet.reference.comparison import Comparison
-from stylonet.reference.population import FLATTERY, Accuracy, Cohort, Norms, Reference
-from stylonet.reference.space import SAMPLE_WORDS, Bytes, Space
+from stylonet.reference.population import Accuracy, Reference
+from stylonet.reference.space import Space
+from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
 
-_TERMS, _COHORT = 10_000, 36  # with the space's axes, these keep a reference under 1.5 MB
+_WORDS, _WORKS = 6 * SAMPLE_WORDS, 12  # the most that is counted of one writer
+_IN_ALL = 4_000_000  # words
 _FOLDS = 4
-_COMMON = 50
+_COMMON = 300  # words
 _ENOUGH = 4  # writers with a second work, to measure across works alone
 
 
 def pretrain(
-    case: Case, name: str, seed: int = 0, progress: Callable[[float], None] = lambda _: None
+    case: Case,
+    name: str,
+    seed: int = 0,
+    typed: bool = False,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> Reference:
-    """Every writer is held out once. The first fold's space is the one kept, so that the writers
-    it held out can later be tried as strangers."""
+    """`typed` says that the texts are as their writers typed them, and no editor's."""
     if len(case.authors) < 4:
         raise InputError(
             f"A reference needs at least 4 writers with {LEAST_WORDS} words each (20 is better), "
             f"and this has {len(case.authors)}. Put fewer in the corpus itself, and name the "
             "candidates with authors=[A,B]."
         )
-    counts, labels, works = Counts([d.text for d in case.known]), case.labels, case.works
+    numbers = dict(zip((d.work for d in case.known), case.works.tolist(), strict=True))
+    texts = _excerpts(case.known, min(_WORDS, _IN_ALL // len(case.authors)))
+    single = single_work_authors((d.author, d.work) for d in texts)
+    read = replace(case, known=ordered(cut_single_works(texts, single, 2)))
+    counts, labels, each = (
+        Counts([d.text for d in read.known]),
+        read.labels,
+        np.arange(len(read.known)),
+    )
+    samples = cut_samples(counts, each, labels, read.works, SAMPLE_WORDS)
+    tallies = Tallies.of(counts, samples, choose_terms(counts, samples))
+
     folds = min(_FOLDS, len(case.authors) // 2)
     fold = np.random.default_rng(seed).permutation(len(case.authors)) % folds
-    passages = cut_passages(counts, np.arange(len(labels)), labels, works)
-    # Each writer's works fall into two halves, and each half is tested against the other.
-    half = np.zeros(len(labels), bool)
-    for own in (labels == writer for writer in range(len(fold))):
-        rank = np.unique(works[own], return_inverse=True)[1]
-        half[own] = 2 * rank > rank.max()
+    fair = ~np.isin(case.authors, single)
+    across = int(fair.sum()) >= _ENOUGH
+    passages = cut_passages(counts, each, labels, read.works)
+    accuracy = _measure(
+        counts, tallies, passages[fair[passages.labels] | (not across)], fold, progress
+    )
 
-    def samples(texts: np.ndarray) -> Samples:
-        return cut_samples(counts, np.flatnonzero(texts), labels, works, SAMPLE_WORDS)
-
-    spaces, trials = [], []
-    for held in range(folds):
-        spaces.append(Space.fit(counts, samples(fold[labels] != held), _TERMS))
-        for side in (half, ~half):
-            known, asked = ((fold[labels] == held) & part for part in (side, ~side))
-            comparison = Comparison.fit(
-                spaces[-1], "similarity", counts, samples(known), SAMPLE_WORDS
-            )
-            trials.append(_Trials.run(comparison, counts, passages[asked[passages.texts]]))
-        progress((held + 1) / folds)
-
-    single = np.isin(case.authors, case.stretched)
-    across = int((~single).sum()) >= _ENOUGH
-    norms, accuracy = _measure(trials, single, across)
-    words = counts.words_by_text
-    common = words.commonest(_COMMON, 1 / words.totals)
-    rates = (words.select(common) / words.totals[:, None]).mean(axis=0).round(6).tolist()
+    only: dict[str | None, str | None] = {d.author: d.work for d in texts if d.author in single}
+    works = np.array([numbers[only.get(d.author, d.work)] for d in read.known])[samples.texts]
     return Reference(
-        name,
-        len(case.authors),
-        dict(zip(common, rates, strict=True)),
-        spaces[0],
-        norms,
-        _cohort(case, counts, spaces[0], samples(labels >= 0), fold == 0),
-        accuracy,
-        across,
-        case.notes,
+        name=name,
+        writers=len(case.authors),
+        names=case.authors,
+        common=commonest_words(counts.words_by_text),
+        tallies=replace(tallies, works=works),
+        trials=fold[tallies.writers] == 0,
+        prints=_prints(case),
+        accuracy=accuracy,
+        across_works=across,
+        notes=case.notes,
+        typed=typed,
     )
 
 
-class _Trials:
-    """Passages against centroids. `own` is [passages, readings], and `others` and their centroids'
-    `sizes` have an axis of writers more."""
+def commonest_words(words: Table) -> dict[str, float]:
+    """Their mean rates in the texts."""
+    per_word = 1 / np.maximum(words.totals, 1) / len(words.totals)
+    common = words.commonest(_COMMON, per_word)
+    rates = (per_word @ words.counts)[[words.index[word] for word in common]]
+    return dict(zip(common, rates.round(6).tolist(), strict=True))
 
-    def __init__(self, passages: Passages, scores: np.ndarray, sizes: np.ndarray) -> None:
-        writers = np.unique(passages.labels, return_inverse=True)[1]
-        own = (writers[:, None] == np.arange(scores.shape[-1]))[:, None].repeat(2, axis=1)
-        sizes = np.broadcast_to(sizes, scores.shape)
-        self.passages = passages
-        self.own, self.own_size = (part[own].reshape(-1, 2) for part in (scores, sizes))
-        self.others, self.sizes = (part[~own].reshape(len(own), 2, -1) for part in (scores, sizes))
 
-    @classmethod
-    def run(cls, comparison: Comparison, counts: Counts, passages: Passages) -> "_Trials":
-        scores = comparison.scores(counts, passages.starts, passages.sizes)
-        return cls(passages, scores, np.sqrt(np.einsum("rww->rw", comparison.gram)))
+def _excerpts(known: list[Document], words: int) -> list[Document]:
+    """So many words of each writer, spread over his works. Short works are run together."""
+    shelves: defaultdict[str | None, dict[str | None, list[Document]]] = defaultdict(dict)
+    for d in known:
+        shelves[d.author].setdefault(d.work, []).append(d)
+    texts = []
+    for shelf in shelves.values():
+        works = list(shelf.values())
+        groups = [[d for work in works[i::_WORKS] for d in work] for i in range(_WORKS)]
+        for group in filter(None, groups):
+            text = " ".join(d.text for d in group)
+            per_word = len(text[:20_000]) / max(count_words(text[:20_000]), 1)
+            most = int(per_word * words / min(len(works), _WORKS))
+            texts.append(replace(group[0], text=excerpt(text, most)))
+    return texts
+
+
+def _prints(case: Case) -> np.ndarray:
+    rows = [
+        np.column_stack(np.broadcast_arrays(Prints.of(d.text).sparse, work, writer))
+        for d, work, writer in zip(case.known, case.works, case.labels, strict=True)
+    ]
+    every = np.unique(np.vstack(rows).astype(np.uint32), axis=0)
+    return every[np.argsort(every[:, 1], kind="stable")]
 
 
 def _measure(
-    trials: list[_Trials], single: np.ndarray, across: bool
-) -> tuple[Norms, list[Accuracy]]:
+    counts: Counts,
+    tallies: Tallies,
+    passages: Passages,
+    fold: np.ndarray,
+    progress: Callable[[float], None],
+) -> list[Accuracy]:
+    """Every writer is held out once, and each half of his works is tested against the other."""
     from sklearn.metrics import roc_auc_score  # slow, and predict has no need of it
 
-    every = Passages.join([t.passages for t in trials])
-    fair = ~single[every.labels] if across else np.ones(len(every), bool)
-    flattery = np.where(single[every.labels], FLATTERY, 1)
-    curves: list[list[np.ndarray]] = []
+    half = np.zeros(tallies.works.max() + 1, bool)
+    for writer in range(len(fold)):
+        half[np.unique(tallies.works[tallies.writers == writer])[::2]] = True
+    passages = passages[passages.words < 1.5 * SAMPLE_WORDS]
+    own, others = np.full(len(passages), np.nan), [np.zeros(0)] * len(passages)
+    for held in range(fold.max() + 1):
+        space = Space.fit(tallies[fold[tallies.writers] != held])
+        for side in (half, ~half):
+            known = tallies[(fold[tallies.writers] == held) & side[tallies.works]]
+            asked = (fold[passages.labels] == held) & ~side[passages.works]
+            if not len(rows := np.flatnonzero(asked & np.isin(passages.labels, known.writers))):
+                continue
+            comparison, some = Comparison.fit(space, known), passages[rows]
+            used = tally(counts, counts.passages(some.starts, some.sizes), space.terms)
+            cosines = comparison.likeness(used, some.words)[:, 0, :-1] / comparison.lengths[0]
+            his = some.labels[:, None] == np.unique(known.writers)
+            own[rows] = cosines[his]
+            for row, theirs in zip(rows, cosines[~his].reshape(len(rows), -1), strict=True):
+                others[row] = theirs
+        progress((held + 1) / (fold.max() + 1))
+
     accuracy = []
-    for reading in (1, 0):  # all the terms come last, and are what the accuracy is given for
-        level = every.curve(np.concatenate([t.others[:, reading].mean(axis=1) for t in trials]))
-        strangers = [
-            row
-            for t in trials
-            for row in (t.others[:, reading] - at_length(level, t.passages.words)[:, None])
-            / t.sizes[:, reading]
-        ]
-        lead = np.concatenate([t.own[:, reading] for t in trials]) - at_length(level, every.words)
-        size = np.concatenate([t.own_size[:, reading] for t in trials])
-        own = lead / size
-        curves.insert(
-            0,
-            [
-                level,
-                every[fair].curve((lead / flattery)[fair]),
-                np.sqrt(every.curve(np.array([np.mean(row**2) for row in strangers]))),
-            ],
-        )
-    for band in every.bands:
-        if len(mine := own[band[fair[band]]]):
-            theirs = np.concatenate([strangers[i] for i in band])
+    for band in passages.bands:
+        mine, theirs = own[band][~np.isnan(own[band])], np.concatenate([others[i] for i in band])
+        if len(mine) and len(theirs):
             auc = roc_auc_score(np.arange(len(mine) + len(theirs)) < len(mine), [*mine, *theirs])
-            found = np.mean(mine > np.quantile(theirs, 0.95))
-            accuracy.append(
-                Accuracy(int(np.median(every.words[band])), float(auc), float(found), len(mine))
+            found, words = (
+                np.mean(mine > np.quantile(theirs, 0.95)),
+                np.median(passages.words[band]),
             )
-    return Norms(*np.array(curves).transpose(1, 0, 2)), accuracy
-
-
-def _cohort(
-    case: Case, counts: Counts, space: Space, samples: Samples, unseen: np.ndarray
-) -> Cohort:
-    """A sample by every writer, the unseen ones first, and then more by these if there is room."""
-    order = np.argsort(~unseen, kind="stable")
-    by_writer = [np.flatnonzero(samples.labels == writer) for writer in order]
-    spare = zip_longest(*(rows[::2] for rows in by_writer[: unseen.sum()]))
-    middle = [rows[(len(rows) - 1) // 2 | (len(rows) > 1)] for rows in by_writer]
-    chosen = list(dict.fromkeys([*middle, *(i for turn in spare for i in turn if i is not None)]))
-    chosen = chosen[:_COHORT]
-    first = np.array([samples.pool[[i]].indices.min() for i in chosen])
-    sizes = np.minimum(np.diff(samples.pool.indptr)[chosen], SAMPLE_WORDS // SEGMENT)
-    sizes = np.minimum(sizes, counts.first[counts.text[first] + 1] - first)
-    writers = samples.labels[chosen]
-    return Cohort(
-        tuple(case.authors[writer] for writer in writers),
-        Bytes.of(np.sqrt(space.tally(counts, counts.passages(first, sizes)))),
-        counts.words_in(first, sizes),
-        unseen[writers],
-    )
+            accuracy.append(Accuracy(int(words), float(auc), float(found), len(mine)))
+    return accuracy

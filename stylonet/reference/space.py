@@ -4,34 +4,35 @@ The idea is speaker verification's within-class normalisation (Hatch, Kajarekar 
 the directions in which one author's texts vary, such as the share of dialogue, are damped.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from stylonet.baselines.delta import unit_length
 from stylonet.corpus.text import has_marks
-from stylonet.features.counts import Counts
-from stylonet.features.families import FAMILIES, table
-from stylonet.features.samples import Samples
-from stylonet.network.threads import blas_threads
+from stylonet.features.families import FAMILIES
+from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms, flat
 from stylonet.settings import FamilyName
 
-SAMPLE_WORDS = 2000
-# Each family's share of the terms, and which of its terms serve. The rest repeat another's.
-_FAMILIES: dict[FamilyName, tuple[float, Callable[[str], bool]]] = {
-    "stems": (0.23, bool),
-    "word_pairs": (0.27, bool),
-    "phrases": (0.15, has_marks),
-    "characters": (0.3, lambda term: len(term) == 4),
-    "punctuation": (0.05, bool),
-}
 _WITHIN, _BETWEEN = 66, 26  # the most axes of each kind that are damped
+_ENOUGH = 700  # samples to learn a space from
 _KNEE = 0.5  # standard deviations, past which a departure counts only by its logarithm
 
-Terms = dict[FamilyName, list[str]]
+
+class Placed(NamedTuple):
+    """Passages in a space, in two readings: on all the terms, and on words alone.
+
+    Each reading has `points`, [passages, terms], which keep only their direction. `sizes`,
+    [passages, readings], are the logs of how far from the space's centre they lay.
+    """
+
+    points: list[np.ndarray]
+    sizes: np.ndarray
+
+    def rows(self, rows: np.ndarray) -> "Placed":
+        return Placed([points[rows] for points in self.points], self.sizes[rows])
 
 
 @dataclass(frozen=True)
@@ -62,34 +63,30 @@ class Space:
     damping: np.ndarray
 
     @classmethod
-    def fit(cls, counts: Counts, samples: Samples, size: int) -> "Space":
-        """On about `size` terms. Nothing outside the samples is looked at."""
-        words = samples.pool @ counts.words
-        per_word = samples.weights / words
-        terms = {}
-        for family, (share, serves) in _FAMILIES.items():
-            common = table(counts, family).commonest(
-                round(4 * share * size), per_word @ samples.pool
+    def fit(cls, tallies: Tallies) -> "Space":
+        if len(tallies.words) > _ENOUGH:  # each writer's first ones, so that all keep some
+            order = np.argsort(tallies.writers, kind="stable")
+            rank = np.arange(len(order)) - tallies.writers[order].searchsorted(
+                tallies.writers[order]
             )
-            terms[family] = list(filter(serves, common))[: round(share * size)]
-        used = _tally(counts, samples.pool, terms)
-        rates = per_word.astype(np.float32) @ used / len(used)
+            tallies = tallies[np.sort(order[rank < max(np.sort(rank)[_ENOUGH], 2)])]
+        used, words, shares = tallies.counts, np.maximum(tallies.words, 1), tallies.shares
+        rates = (shares.mean(axis=0) / words).astype(np.float32) @ used
         points = _departures(used, words, rates)
-        centres = samples.shares @ points
-        points -= centres[samples.labels]
+        centres = shares @ points
+        points -= centres[tallies.labels]
 
         within = np.einsum("ij,ij->j", points, points) / len(points)
         within += 0.1 * within.mean() + 1e-12  # a rare term's variance is often underestimated
         weights = within**-0.5
 
-        axes, damping = _main_axes(points * weights, min(_WITHIN, len(points) // 4))
+        axes, damping = _main_axes(points * weights, min(_WITHIN, *(n // 4 for n in points.shape)))
         # The few main axes between writers are period and genre.
         centres = _damp(centres * weights, axes, damping)
-        many = min(_BETWEEN, len(centres) // 3) if len(centres) > 5 else 0
+        many = min(_BETWEEN, *(n // 3 for n in centres.shape)) if len(centres) > 5 else 0
         more, rest = _main_axes(centres, many)
-        return cls(
-            terms, rates, weights, Bytes.of(np.vstack([axes, more])), np.append(damping, rest)
-        )
+        axes, damping = np.vstack([axes, more]), np.append(damping, rest)
+        return cls(tallies.terms, rates, weights, Bytes.of(axes), damping)
 
     @cached_property
     def families(self) -> np.ndarray:
@@ -99,14 +96,7 @@ class Space:
     @cached_property
     def wording(self) -> np.ndarray:
         """Which terms are made of words alone, and so are the same in any edition."""
-        alone = [
-            term.isalpha()
-            if family == "characters"
-            else FAMILIES[family].words_alone and not has_marks(term)
-            for family, terms in self.terms.items()
-            for term in terms
-        ]
-        return np.array(alone)
+        return np.array([_words_alone(*term) for term in flat(self.terms)], bool)
 
     @cached_property
     def _wording_axes(self) -> tuple[np.ndarray, np.ndarray]:
@@ -115,13 +105,9 @@ class Space:
         cut = self.axes.values[:, self.wording]
         if not len(cut):
             return cut, self.damping
-        with blas_threads(1):  # so that a saved model rounds as it did in training
-            basis, mix = np.linalg.qr(unit_length(cut).T)
-            damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
-            return (basis @ turn).T, damping.clip(0, 1)
-
-    def tally(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
-        return _tally(counts, passages, self.terms)
+        basis, mix = np.linalg.qr(unit_length(cut).T.astype(float))
+        damping, turn = np.linalg.eigh(mix * self.damping @ mix.T)
+        return (basis @ turn).T.astype(np.float32), damping.clip(0, 1).astype(np.float32)
 
     def weighted(self, used: np.ndarray, words: np.ndarray) -> np.ndarray:
         """From a tally to each term's departure from its usual rate, before any damping."""
@@ -132,17 +118,32 @@ class Space:
     def damp(self, points: np.ndarray) -> np.ndarray:
         return _damp(points, self.axes.values, self.damping)
 
-    def place(self, used: np.ndarray, words: np.ndarray) -> list[np.ndarray]:
-        """From a tally to [passages, terms]: once on all the terms, and once on words alone."""
-        points, alone = self.weighted(used, words), self.wording
-        return [
-            self.damp(points),
-            _damp(points[:, alone], *self._wording_axes),
-        ]
+    def place(self, used: np.ndarray, words: np.ndarray) -> Placed:
+        weighted = self.weighted(used, words)
+        alone = weighted.compress(self.wording, axis=1)
+        points, sizes = [self.damp(weighted), _damp(alone, *self._wording_axes)], []
+        for reading in points:
+            size = np.sqrt(np.einsum("ij,ij->i", reading, reading)).clip(min=1e-12)
+            reading /= (size * clarity(words)).astype(np.float32)[:, None]
+            sizes.append(np.log(size * np.sqrt(np.maximum(words, 1))))
+        return Placed(points, np.column_stack(sizes))
 
 
-def _tally(counts: Counts, passages: sparse.csr_array, terms: Terms) -> np.ndarray:
-    return np.hstack([table(counts, family).select(t, passages) for family, t in terms.items()])
+def clarity(words: np.ndarray) -> np.ndarray:
+    """How a cosine between one author's texts grows with a text's length: 1 at 2,000 words.
+
+    Points are divided by it, so that their products have about one scale at any length. It is part
+    of what a saved model's terms mean.
+    """
+    n = np.maximum(words, 1)
+    return (3 * n / (n + 2 * SAMPLE_WORDS)) ** 0.4
+
+
+@lru_cache(maxsize=2**16)
+def _words_alone(family: FamilyName, term: str) -> bool:
+    if family == "characters":
+        return term.isalpha()
+    return FAMILIES[family].words_alone and not has_marks(term)
 
 
 def _departures(used: np.ndarray, words: np.ndarray, rates: np.ndarray) -> np.ndarray:
@@ -163,9 +164,13 @@ def _main_axes(rows: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
     """The `n` main axes, and what must go from each to bring it down to the next one's level."""
     from sklearn.utils.extmath import randomized_svd  # slow to import, and only fitting needs it
 
+    if not n:
+        return rows[:0], np.zeros(0, np.float32)
     _, sizes, axes = randomized_svd(unit_length(rows), n + 1, n_iter=2, random_state=0)
     return axes[:-1], 1 - sizes[-1] / np.maximum(sizes[:-1], 1e-12)
 
 
 def _damp(points: np.ndarray, axes: np.ndarray, damping: np.ndarray) -> np.ndarray:
-    return points - (points @ axes.T * damping) @ axes
+    damped = (points @ axes.T * -damping).astype(np.float32) @ axes
+    damped += points
+    return damped

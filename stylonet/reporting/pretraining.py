@@ -38,7 +38,5 @@ def describe(reference: Reference) -> Study:
         ],
         {"table": rows},
         [chart],
-        "AUC is how often an author's own passage scores above a stranger's. The reference that "
-        "is saved learned from all but one part of the writers, so that the rest can be tried as "
-        "strangers in later runs.",
+        "AUC is how often an author's own passage scores above a stranger's.",
     )

@@ -13,11 +13,11 @@ from stylonet.reporting.results import Findings
 _LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
 _PARTS = {
     "pretrained": "Likeness in the reference's space",
-    "nearness": "All the other terms",
-    "wording": "Likeness in words alone",
-    "networks": "The networks' lead",
-    "outsiders": "Likeness to an outsider",
-    "edition": "Held back, as resting on punctuation",
+    "reference": "Likeness among the reference's writers",
+    "reference_words": "The same, in words alone",
+    "case": "Likeness among the known writers",
+    "case_words": "The same, in words alone",
+    "networks": "The networks' margin",
 }
 
 
@@ -56,7 +56,7 @@ def account(evidence: Evidence) -> list[tuple[str, float]]:
 
 
 def _cited(model: Attributor) -> list[str]:
-    works = ["hatch", "enfsi"]
+    works = ["hatch", "ferrer", "enfsi"]
     if len(model.authors) == 1:
         return [*works, "brummer", "koppel", "kestemont"]
     works += ["burrows", "argamon", "evert", "kilgarriff"]

@@ -72,6 +72,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         "authors": model.authors,
         "outsiders": model.outsiders,
         "reference": model.reference,
+        "reference_fit": model.fit,
         "validation": checks.pop("scores"),
         "checks": checks,
         "texts": [_text(v, findings) for v in findings.verdicts],
@@ -98,6 +99,10 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "words": v.words,
         "likelihood_ratio": v.likelihood_ratio,
         "likelihood_ratio_vs_stranger": v.likelihood_ratio_vs_stranger,
+        "stated_ratio": wording.against_runner_up(findings.model, v.likelihood_ratio),
+        "stated_ratio_vs_stranger": wording.against_stranger(
+            findings.model, v.likelihood_ratio_vs_stranger
+        ),
         "support": wording.support(v),
         "runner_up": v.runner_up,
         "seed_agreement": v.seed_agreement,

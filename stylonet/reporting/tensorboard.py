@@ -58,8 +58,10 @@ class Board:
         header = ["text", "verdict", "probability", "vs runner-up", "vs stranger", *methods]
         rows = [
             [
-                *(v.name, v.verdict or v.reason, max(v.probabilities.values(), default=None)),
-                *(v.likelihood_ratio, v.likelihood_ratio_vs_stranger, *map(v.methods.get, methods)),
+                *(v.name, v.verdict or v.reason, wording.probability(model, v)),
+                wording.against_runner_up(model, v.likelihood_ratio),
+                wording.against_stranger(model, v.likelihood_ratio_vs_stranger),
+                *map(v.methods.get, methods),
             ]
             for v in verdicts[:_ROWS]
         ]

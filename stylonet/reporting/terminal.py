@@ -16,6 +16,7 @@ from rich.text import Text
 
 from stylonet.charts import Row, Study
 from stylonet.errors import listing, printable
+from stylonet.reference.library import index, sources
 from stylonet.reporting import trust, wording
 
 if TYPE_CHECKING:
@@ -100,10 +101,10 @@ def show_verdicts(findings: "Findings") -> None:
     show_table("Verdicts", rows, "verdicts.csv")
     withheld = defaultdict(list)
     for v in verdicts[:_ROWS]:
-        if v.reason:
+        if v.explanation:
             withheld[v.explanation].append(v.name)
     if verdicts:
-        say(wording.rule(model), style="dim")
+        say(wording.rule(model), *trust.strangers_named(model, verdicts), style="dim")
     say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
     stretches = [
         {
@@ -119,6 +120,15 @@ def show_verdicts(findings: "Findings") -> None:
     ]
     show_table("Changes of hand", stretches, "stretches.csv")
     say(wording.answer(verdicts), style="bold")
+
+
+def show_references() -> None:
+    for name, (writers, _) in index().items():
+        s = sources()[name]
+        spelling = "as typed" if s.typed else "edited"
+        say(f"{name:16}{s.language} {s.genre}: {writers} writers, {spelling}", style="bold")
+        say(f"{'':16}From {s.compiled_by}. Terms of the texts: {s.terms}.")
+    say("", "train takes the nearest. To choose one, give reference=NAME.")
 
 
 def show_study(study: Study) -> None:

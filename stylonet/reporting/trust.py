@@ -1,13 +1,20 @@
 """How far a model can be trusted: its validation, in sentences and in tables."""
 
+from collections.abc import Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING
 
-from stylonet.attribution.significance import SIGNIFICANCE
 from stylonet.charts import Row
+from stylonet.evaluation.significance import SIGNIFICANCE
+from stylonet.reference.library import sources
 from stylonet.reporting.wording import methods
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
+    from stylonet.attribution.verdicts import Verdict
+
+_FITS = {0.88: "well", 0.8: "fairly well", 0.0: "poorly"}
+_FEW = 50  # texts
 
 
 def summary(model: "Attributor") -> list[str]:
@@ -18,13 +25,13 @@ def summary(model: "Attributor") -> list[str]:
         result = f"Validated on held-out works: luck alone would do as well {_luck(v.p_value)}."
     else:
         result = (
-            f"The held-out texts lean the right way, but {v.works} known "
-            f"{'works are' if v.works > 1 else 'work is'} too few to prove it: luck alone would do "
-            f"as well {_luck(v.p_value)}. So few works can show a method failing, but not that it "
-            "works. Five or more by each candidate can."
+            "The held-out texts lean the right way, but do not prove it: luck alone would do as "
+            f"well {_luck(v.p_value)}. "
         )
-        if model.decision.remoteness < 0.5:
-            result += " The verdicts rest on the trials of the reference's writers."
+        if v.least_p > SIGNIFICANCE:
+            works = f"{v.works} known {'works are' if v.works > 1 else 'work is'}"
+            result += f"{works} too few to prove it, though they could have shown it failing. "
+        result += "More works by each candidate would make a firmer test."
     stretches = (
         "Stretches of a single work were held out, which share its subject and count as one."
     )
@@ -64,18 +71,36 @@ def other_writers(model: "Attributor") -> list[str]:
             "none was asked for" if model.settings.reference == "none" else "none fits the language"
         )
         return [f"Reference: {why}. Only the corpus's own writers show what a stranger is like."]
-    far, tried = model.decision.remoteness > 0.5, model.validation.other_ratios
-    named = sum(ratio >= model.decision.over_stranger for ratio in tried)
-    sentences = [f"Reference: {model.reference}."]
-    if tried:
+    source = sources().get(model.reference.rpartition(" (")[0])
+    sentences = [
+        f"Reference: {model.reference}"
+        + (f", {source.language} {source.genre}." if source else ".")
+    ]
+    if model.fit is not None:
+        how = next(word for least, word in _FITS.items() if model.fit >= least)
+        sentences.append(f"It fits {how}: the known texts' common words are {model.fit:.0%} alike.")
+    if tried := model.validation.other_ratios:
+        named = sum(ratio >= model.rule.over_stranger for ratio in tried)
         passed = f"{named or 'none'} passed for a candidate's"
         sentences.append(f"Of {len(tried)} held-out texts by other writers, {passed}.")
-    if far:
-        sentences.append(
-            "The case is unlike the reference's texts, so its writers are easy to tell apart from "
-            "the candidates. The ratios against a stranger rest on the corpus itself."
-        )
     return [" ".join(sentences)]
+
+
+def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
+    """What the judge's own tests say of cases like this one."""
+    if model.rule.closed or not (weighed := [v for v in verdicts if v.weighed]):
+        return []
+    alone, words = median_low(v.alone for v in weighed), median_low(v.words for v in weighed)
+    tried, named = model.judge.tested(alone, words, len(model.authors))
+    like = (
+        "about as many candidates, texts about as long" + ", no other writer of their kind" * alone
+    )
+    if tried < _FEW:
+        return [f"The judge has hardly been tested on cases like this one ({like})."]
+    return [
+        f"In the judge's tests on cases like this one ({like}), {named / tried:.0%} of {tried:,} "
+        "texts by strangers passed for a candidate's."
+    ]
 
 
 def method_rows(model: "Attributor") -> list[Row]:

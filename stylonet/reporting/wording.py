@@ -71,8 +71,6 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
     """A likelihood ratio. One at its bound is only known to be at least so strong."""
     if value is None:
         return ""
-    if value == bounds[1] == 1:
-        return "1"
     odds = max(value, 1 / value)
     limit = "at least " * (value >= bounds[1] - min(0.5, bounds[1] / 100))
     limit += "at most " * (value <= bounds[0] * 1.001)
@@ -83,11 +81,11 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
 
 
 def against_runner_up(model: "Attributor", value: float | None) -> str:
-    return ratio(value, (0, model.calibration.support + 1))
+    return ratio(value, (0, model.bound))
 
 
 def against_stranger(model: "Attributor", value: float | None) -> str:
-    return ratio(value, model.decision.bounds)
+    return ratio(value, (1 / model.bound, model.bound))
 
 
 def support(v: "Verdict") -> str | None:
@@ -104,7 +102,7 @@ def verdict(v: "Verdict") -> str:
 
 
 def rule(model: "Attributor") -> str:
-    d = model.decision
+    d = model.rule
     first = f"{d.over_runner_up:g} against the runner-up"
     second = f"{d.over_stranger:g} against a stranger"
     if d.closed:

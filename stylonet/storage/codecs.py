@@ -1,5 +1,6 @@
 """The few pieces from which a saved format is spelt out, field by field."""
 
+import zlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -24,6 +25,28 @@ def _stash(array: np.ndarray, tensors: Tensors) -> str:
 PLAIN = Codec(lambda value, _: value, lambda value, _: value)
 TUPLE = Codec(lambda value, _: list(value), lambda value, _: tuple(value))
 ARRAY = Codec(_stash, lambda key, tensors: tensors[key])
+
+
+def _pack(counts: np.ndarray, tensors: Tensors) -> list[Any]:
+    """Whole numbers, most of them small. A term's counts lie together, and so do their bytes."""
+    planes = np.ascontiguousarray(counts.T, "<u4").view(np.uint8).reshape(-1, 4).T
+    planes = planes[: max(1, -(-int(counts.max(initial=0)).bit_length() // 8))]
+    packed = np.frombuffer(zlib.compress(planes.tobytes()), np.uint8)
+    return [_stash(packed, tensors), *counts.shape]
+
+
+def _unpack(saved: list[Any], tensors: Tensors) -> np.ndarray:
+    key, rows, columns = saved
+    data = np.frombuffer(zlib.decompress(tensors[key].tobytes()), np.uint8)
+    planes = data.reshape(len(data) // max(rows * columns, 1), columns, rows)
+    counts = np.zeros((columns, rows), np.uint32)
+    for i, plane in enumerate(planes):
+        counts |= plane.astype(np.uint32) << 8 * i
+    return counts.T
+
+
+PACKED = Codec(_pack, _unpack)
+COUNTS = Codec(_pack, lambda saved, t: np.ascontiguousarray(_unpack(saved, t), np.float32))
 
 
 def many(item: Codec, kind: type = list) -> Codec:

@@ -1,14 +1,9 @@
 """A model's format. A change here, or to how text becomes terms, needs a migration."""
 
+from functools import cache
 from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor, KnownText, Record
-from stylonet.attribution.calibration import Calibration
-from stylonet.attribution.decision import Decision
-from stylonet.attribution.ensemble import Ensemble, Member
-from stylonet.attribution.scorer import Scorer
-from stylonet.attribution.strangers import StrangerModel
-from stylonet.attribution.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
 from stylonet.baselines.imposters import Imposters
@@ -17,15 +12,22 @@ from stylonet.corpus.boilerplate import Boilerplate
 from stylonet.corpus.cleaning import Cleaner
 from stylonet.corpus.misspellings import Speller
 from stylonet.corpus.oddities import Usual
+from stylonet.evaluation.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
 from stylonet.reference.comparison import Comparison
+from stylonet.scoring.ensemble import Ensemble, Member
+from stylonet.scoring.likeness import Likeness
+from stylonet.scoring.scorer import Scorer
 from stylonet.settings import FeatureSettings, Settings
 from stylonet.storage.codecs import ARRAY, TUPLE, by_name, many, one_of, optional, record, section
-from stylonet.storage.folders import write_folder
-from stylonet.storage.references import COHORT, SPACE
+from stylonet.storage.folders import read_folder, write_folder
+from stylonet.storage.references import SPACE
+from stylonet.verdict.calibration import Calibration
+from stylonet.verdict.judge import Judge
+from stylonet.verdict.rule import Rule
 
-FORMAT = 2
+FORMAT = 3
 
 _FEATURES = record(
     Features,
@@ -35,28 +37,16 @@ _FEATURES = record(
 )
 _NETWORK = record(Network, "activation", weights=many(ARRAY), biases=many(ARRAY))
 ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, network=_NETWORK)))
-_COMPARISON = record(
-    Comparison, "measure window", "rates scatter", space=SPACE, centroids=many(ARRAY)
-)
-CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness")
+_COMPARISON = record(Comparison, arrays="habits", space=SPACE, centroids=many(ARRAY))
+_LIKENESS = record(Likeness, "window typed", "amounts", comparisons=many(_COMPARISON, tuple))
+_CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness usual_lead")
+_JUDGE = record(Judge, arrays="scaling tests changes", network=_NETWORK)
+SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 
-_STRANGERS = record(
-    StrangerModel, "pull", "peers offsets scales level gap stranger_spread own_spread"
-)
-_DECISION = record(
-    Decision,
-    "remoteness closed shortest over_runner_up over_stranger against",
-    "by_wording",
-    nearness=many(_STRANGERS, tuple),
-    networks=optional(_STRANGERS),
-    weights=TUPLE,
-    bounds=TUPLE,
-)
-
-_DELTA = record(Delta, "kind distance terms", "mean deviation centroids")
+DELTA = record(Delta, "kind distance terms", "mean deviation centroids")
 BASELINES = by_name(
     one_of(
-        delta=_DELTA,
+        delta=DELTA,
         chi_squared=record(ChiSquared, "kind terms size", "counts"),
         mosteller_wallace=record(MostellerWallace, "kind terms", "rates burstiness"),
         imposters=record(Imposters, "kind terms", "scale author others"),
@@ -76,13 +66,14 @@ VALIDATION = record(
         record(VerdictRates, "words passages named misnamed excluded others others_named")
     ),
 )
-RECORD = record(
+KNOWN = many(record(KnownText, "name author words source sha256 held_out_choice"))
+_RECORD = record(
     Record,
-    arrays="profiles curves",
-    known=many(record(KnownText, "name author words source sha256 held_out_choice")),
-    neighbours=_DELTA,
+    arrays="profiles curves rates",
+    known=KNOWN,
+    neighbours=DELTA,
 )
-_CLEANER = record(
+CLEANER = record(
     Cleaner,
     boilerplate=record(Boilerplate, arrays="fingerprints"),
     usual=optional(record(Usual, "share alphabet", speller=record(Speller, "common words bar"))),
@@ -90,26 +81,36 @@ _CLEANER = record(
 
 MODEL = record(
     Attributor,
-    "reference notes",
+    "reference fit bound notes",
     settings=section(Settings),
     authors=TUPLE,
     outsiders=TUPLE,
+    others=TUPLE,
     scripts=TUPLE,
     scorer=record(
         Scorer,
         "candidates pretrained",
         ensemble=ENSEMBLE,
-        comparison=_COMPARISON,
-        cohort=optional(COHORT),
+        likeness=_LIKENESS,
     ),
-    cleaner=_CLEANER,
-    calibration=CALIBRATION,
-    decision=_DECISION,
+    cleaner=CLEANER,
+    calibration=_CALIBRATION,
+    judge=_JUDGE,
+    rule=record(Rule, "validated shortest closed over_runner_up over_stranger against"),
     baselines=BASELINES,
     validation=VALIDATION,
-    record=RECORD,
+    record=_RECORD,
 )
 
 
 def save_model(model: Attributor, folder: Path) -> None:
     write_folder(folder, "model", FORMAT, MODEL, model)
+
+
+def save_judge(judge: Judge, folder: Path) -> None:
+    write_folder(folder, "judge", FORMAT, _JUDGE, judge)
+
+
+@cache
+def load_judge(folder: Path = SHIPPED_JUDGE) -> Judge:
+    return read_folder(folder, "judge", {FORMAT: _JUDGE.read})

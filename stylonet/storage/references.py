@@ -1,31 +1,30 @@
-"""A reference's format, and the references that come with stylonet."""
+"""A reference's format."""
 
-import json
-from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from stylonet.features.ngrams import Table
-from stylonet.reference.population import Accuracy, Cohort, Norms, Reference
+from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Bytes, Space
-from stylonet.storage.codecs import TUPLE, many, record
+from stylonet.reference.tallies import Tallies, Terms
+from stylonet.storage.codecs import COUNTS, PACKED, TUPLE, Tensors, many, optional, record
 from stylonet.storage.folders import read_folder, write_folder
 
-FORMAT = 1
-SHIPPED = Path(__file__).resolve().parent.parent / "reference" / "shipped"
-_SAME_LANGUAGE = 0.5  # the share of a language's commonest words' use that texts in it have too
+FORMAT = 2
 
 _BYTES = record(Bytes, arrays="codes scales")
 SPACE = record(Space, "terms", "rates weights damping", axes=_BYTES)
-COHORT = record(Cohort, arrays="words unseen", writers=TUPLE, roots=_BYTES)
+_ACCURACY = many(record(Accuracy, "words auc found passages"))
 _REFERENCE = record(
     Reference,
-    "name writers common across_works notes",
-    space=SPACE,
-    norms=record(Norms, arrays="stranger gap stranger_spread"),
-    cohort=COHORT,
-    accuracy=many(record(Accuracy, "words auc found passages")),
+    "name writers common across_works notes typed",
+    "trials",
+    names=TUPLE,
+    tallies=record(Tallies, "terms", "words writers works", counts=COUNTS),
+    prints=PACKED,
+    accuracy=_ACCURACY,
+    fitted=optional(SPACE),
 )
 
 
@@ -34,21 +33,25 @@ def save_reference(reference: Reference, folder: Path) -> None:
 
 
 def load_reference(folder: Path) -> Reference:
-    return read_folder(folder, "reference", {FORMAT: _REFERENCE.read})
+    return read_folder(folder, "reference", {1: _from_format_1, FORMAT: _REFERENCE.read})
 
 
-def shipped_for(words: Table) -> Reference | None:
-    """The one in the language of these texts, if there is one."""
-    shared = {}
-    for folder, common in _languages().items():
-        theirs = np.array(list(common.values()))
-        ours = words.select(list(common)).sum(axis=0) / words.totals.sum()
-        shared[folder] = np.minimum(ours, theirs).sum() / theirs.sum()
-    best = max(shared, key=shared.__getitem__)
-    return load_reference(best) if shared[best] >= _SAME_LANGUAGE else None
+def old_cohort(saved: Any, tensors: Tensors, terms: Terms) -> tuple[tuple[str, ...], Tallies]:
+    """The names and samples that a reference of format 1 kept, and a verification made with it."""
+    names, writers = np.unique(saved["writers"], return_inverse=True)
+    counts = np.square(_BYTES.read(saved["roots"], tensors).values).round()
+    return tuple(names.tolist()), Tallies(terms, counts, tensors[saved["words"]], writers, writers)
 
 
-@cache
-def _languages() -> dict[Path, dict[str, float]]:
-    files = sorted(SHIPPED.glob("*/reference.json"))
-    return {file.parent: json.loads(file.read_bytes())["reference"]["common"] for file in files}
+def _from_format_1(saved: Any, tensors: Tensors) -> Reference:
+    space = SPACE.read(saved["space"], tensors)
+    names, tallies = old_cohort(saved["cohort"], tensors, space.terms)
+    return Reference(
+        **{key: saved[key] for key in ("name", "writers", "common", "across_works", "notes")},
+        names=names,
+        tallies=tallies,
+        trials=tensors[saved["cohort"]["unseen"]],
+        prints=np.zeros((0, 3), np.uint32),
+        accuracy=_ACCURACY.read(saved["accuracy"], tensors),
+        fitted=space,
+    )

@@ -8,12 +8,12 @@ from helpers import known, papers, prose, read_csv, results, write
 
 import stylonet
 from stylonet import Corpus, Document, attribute
-from stylonet.attribution.calibration import calibrate
 from stylonet.attribution.evidence import Clue
 from stylonet.features.passages import Passages
 from stylonet.reporting import trust, wording
 from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.report import account
+from stylonet.verdict.calibration import calibrate
 
 QUICK = {"model": {"seeds": 1}, "feature": {"families": ["phrases"]}}
 

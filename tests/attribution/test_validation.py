@@ -9,15 +9,15 @@ from scipy.stats import binomtest, fisher_exact
 import stylonet
 from stylonet import Corpus, Document
 from stylonet.attribution import comparators, training
-from stylonet.attribution.calibration import calibrate
-from stylonet.attribution.holdout import assign_folds
 from stylonet.attribution.networks import fit_ensembles
-from stylonet.attribution.significance import least_p, paired_p, passes, permutation_p
-from stylonet.attribution.validation import Point, cllr, reliability, shortest_length
 from stylonet.corpus.audit import audit
+from stylonet.evaluation.holdout import assign_folds
+from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
+from stylonet.evaluation.validation import Point, cllr, reliability, shortest_length
 from stylonet.features.passages import Passages
 from stylonet.run import prepare
 from stylonet.settings import configure
+from stylonet.verdict.calibration import calibrate
 
 
 def numbers(thing):

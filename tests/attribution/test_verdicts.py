@@ -6,8 +6,8 @@ from helpers import corpus, known, prose
 
 import stylonet
 from stylonet import Corpus, Document, InputError, attribute
-from stylonet.attribution.rolling import best_path
 from stylonet.features.counts import Counts
+from stylonet.verdict.rolling import best_path
 
 
 def test_each_text_goes_to_its_author(model):

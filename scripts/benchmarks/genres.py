@@ -1,0 +1,139 @@
+"""Verdicts in many genres, on writers whom neither the reference nor the judge has seen."""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+import numpy as np
+import torch
+
+import stylonet
+from benchmarks import open_set
+from benchmarks.open_set import Plan, Pool, as_corpus, read_pool, shares
+from stylonet import Reference, Verdict
+from stylonet.charts import Row
+from stylonet.corpus.names import full_name
+from stylonet.network.threads import blas_threads
+from stylonet.reference.library import sources
+from stylonet.storage.models import load_judge
+
+T = TypeVar("T")
+
+# Each pool, with another genre in its language if there is one.
+POOLS = {
+    **{"cs-verse": "cs-novels", "de-drama": "de", "en-blogs": "en-drama", "en-drama": "en"},
+    **{"en-essays1700": "en-drama1700", "en-forum": "en", "en-mail": "en", "fr-drama": "fr"},
+    **{"grc-prose": "grc-verse", "ja-prose": None, "la-prose": "la-verse"},
+}
+_TWO_GENRES = (
+    *(("de-drama", "de-verse"), ("de", "de-verse"), ("de", "de-drama")),
+    *(("en-drama1700", "en-verse"), ("en-essays1700", "en-drama1700")),
+)
+
+
+def in_parallel(job: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
+    with ProcessPoolExecutor(2, get_context("spawn")) as processes:
+        return list(processes.map(partial(_on_one_core, job), items))
+
+
+def _on_one_core(job: Callable[[Any], T], item: Any) -> T:
+    torch.set_num_threads(1)
+    with blas_threads(1):
+        return job(item)
+
+
+@contextmanager
+def unseen(path: Path, judges: Path | None) -> Iterator[tuple[Pool, Reference]]:
+    """Half of a pool's writers, and a reference of the others. `judges` is a run of train_judge,
+    whose judge without this pool stands in for the shipped one."""
+    pool = read_pool(path)
+    tested, others = ({a: pool[a] for a in list(pool)[half::2]} for half in (0, 1))
+    reference = stylonet.pretrain(as_corpus(others), typed=sources()[path.name].typed)
+    judge = load_judge(judges / "without" / path.name) if judges else load_judge()
+    with patch("stylonet.run.load_judge", lambda: judge):
+        yield tested, reference
+
+
+def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, list[Row]]:
+    found = in_parallel(partial(_pool, judges, plan), [populations / name for name in POOLS])
+    rows, tables, means = [row for some in found for row in some], {}, []
+    for case in dict.fromkeys(row["case"] for row in rows):
+        tables[case] = own = [
+            {k: v for k, v in r.items() if k != "case"} for r in rows if r["case"] == case
+        ]
+        means.append(
+            {"case": case} | {k: float(np.mean([r[k] for r in own])) for k in [*own[0]][1:]}
+        )
+    return tables | {"Means over the pools": means}
+
+
+def _pool(judges: Path | None, plan: Plan, path: Path) -> list[Row]:
+    with unseen(path, judges) as (pool, reference):
+        cases: dict[str, tuple[Plan, Any]] = {
+            "two candidates": (plan, reference),
+            "strangers on the subject": (replace(plan, subject=True), reference),
+            "no reference, eight outsiders": (replace(plan, outsiders=8), "none"),
+        }
+        if other := POOLS[path.name]:
+            cases["alone in his genre"] = (
+                replace(plan, candidates=1, rivals=path.parent / other),
+                "none",
+            )
+        return [
+            {"case": case, "pool": path.name} | open_set.measure(pool, how, {"reference": others})
+            for case, (how, others) in cases.items()
+        ]
+
+
+def other_genre(populations: Path) -> list[Row]:
+    """Writers who are known in one genre, and questioned in another."""
+    return [
+        shares(a for some in in_parallel(partial(_pair, populations), _TWO_GENRES) for a in some)
+    ]
+
+
+def _pair(populations: Path, pools: tuple[str, str]) -> list[tuple[str, Verdict]]:
+    known, asked = ({full_name(a): t for a, t in read_pool(populations / p).items()} for p in pools)
+    answers = []
+    for person in [person for person in known if person and person in asked][:6]:
+        model = stylonet.fit(as_corpus({"A": known[person]}))
+        answers += [("A", bare(v)) for v in stylonet.attribute(model, asked[person][:2])]
+    return answers
+
+
+def disputes(folder: Path) -> dict[str, list[Row]]:
+    """Each has corpus/ and truth.csv, in which `none` marks a text by no candidate."""
+    cases = sorted(path.parent for path in folder.glob("*/truth.csv"))
+    found = dict(zip(cases, in_parallel(_dispute, cases), strict=True))
+    texts = [
+        {"case": case.name, "text": v.name, "author": author, "verdict": v.verdict or v.reason}
+        | {"vs stranger": v.likelihood_ratio_vs_stranger}
+        for case, answers in found.items()
+        for author, v in answers
+    ]
+    every = {case.name: a for case, a in found.items()} | {"all": sum(found.values(), [])}  # noqa: RUF017
+    return {"Texts": texts, "Disputes": [{"case": name} | _counts(a) for name, a in every.items()]}
+
+
+def _counts(answers: list[tuple[str, Verdict]]) -> Row:
+    found = dict.fromkeys(["own", "own named", "strangers", "strangers named"], 0) | shares(answers)
+    return {k: round(v * found[k.split()[0]]) if " " in k else v for k, v in found.items()}
+
+
+def _dispute(case: Path) -> list[tuple[str, Verdict]]:
+    rows = csv.DictReader((case / "truth.csv").read_text("utf-8").splitlines())
+    truth = {Path(row["file"]).stem: row["author"] * (row["author"] != "none") for row in rows}
+    corpus = stylonet.read_corpus(case / "corpus")
+    return [(truth[v.name], bare(v)) for v in stylonet.attribute(stylonet.fit(corpus), corpus)]
+
+
+def bare(v: Verdict) -> Verdict:
+    """Small enough to pass between processes."""
+    return replace(v, model=None)

@@ -1,0 +1,49 @@
+"""Simulate cases, and train and test the judge. For maintainers."""
+
+import shutil
+
+import pandas as pd
+from pydantic import NonNegativeInt, PositiveInt
+from torch.utils.tensorboard import SummaryWriter
+
+from stylonet.cli.job import Job
+from stylonet.errors import InputError, user_path
+from stylonet.reporting import terminal
+from stylonet.settings import Section
+from stylonet.simulation import learning
+from stylonet.simulation.trials import cached_trials
+from stylonet.storage.models import SHIPPED_JUDGE, save_judge
+
+
+class TrainJudge(Section):
+    pools: str
+    cases: PositiveInt
+    cache: str
+    ship: bool
+    seed: NonNegativeInt
+
+
+def run(job: Job) -> None:
+    asked = job.settings(TrainJudge)
+    if not (pools := user_path(asked.pools)).is_dir():
+        raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
+    trials = cached_trials(pools, asked.cases, asked.seed, user_path(asked.cache))
+    with SummaryWriter(job.folder / "tensorboard") as events:
+
+        def watch(name: str, step: int, cost: float) -> None:
+            events.add_scalar(f"cllr/{name}", cost, step)
+
+        tests = list(learning.cross_validate(trials, asked.seed, watch))
+        answers = pd.concat([found for _, _, found in tests])
+        judge = learning.train_judge(trials, asked.seed, lambda *point: watch("shipped", *point))
+    judge = learning.with_tests(judge, answers)
+    save_judge(judge, job.folder / "judge")
+    for group, unseen, _ in tests:  # for benchmarks on these pools
+        for pool in group:
+            save_judge(learning.with_tests(unseen, answers), job.folder / "without" / pool)
+    for name, table in learning.tables(answers).items():
+        table.to_csv(job.folder / f"by_{name}.csv", index=False)
+        terminal.show_table(f"By {name}", table.round(3).to_dict("records"), f"by_{name}.csv")
+    if asked.ship:
+        shutil.copytree(job.folder / "judge", SHIPPED_JUDGE, dirs_exist_ok=True)
+    terminal.say(f"Files: {job.folder}")

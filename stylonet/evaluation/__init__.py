@@ -1,0 +1,1 @@
+"""Folds, the held-out record, and what it proves."""

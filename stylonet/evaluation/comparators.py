@@ -1,0 +1,89 @@
+"""The classic methods beside the network, on the same folds and the same texts."""
+
+import numpy as np
+from scipy import sparse
+
+from stylonet.baselines import Baseline, fit_baselines
+from stylonet.baselines.imposters import Imposters
+from stylonet.corpus.case import Case
+from stylonet.features.counts import Counts
+from stylonet.features.families import table
+from stylonet.features.ngrams import Table
+from stylonet.features.samples import cut_samples
+from stylonet.reference.population import Reference
+from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms
+from stylonet.settings import Settings
+
+_SAMPLES = (
+    20,
+    60,
+    40,
+)  # the most that the imposters method keeps: of the author, outsiders, reference
+
+
+def score_baselines(
+    baselines: dict[str, Baseline], counts: Counts, texts: np.ndarray
+) -> dict[str, np.ndarray]:
+    """[texts, candidates] for each, highest for the likeliest."""
+    words = counts.words_by_text.rows(texts)
+    return {
+        name: baseline.scores(_ngrams(counts, texts) if isinstance(baseline, Imposters) else words)
+        for name, baseline in baselines.items()
+    }
+
+
+def _ngrams(counts: Counts, texts: np.ndarray) -> Table:
+    return table(counts, "characters").pooled(counts.whole(texts))
+
+
+def compare(
+    case: Case,
+    counts: Counts,
+    folds: np.ndarray,
+    settings: Settings,
+    terms: Terms,
+    reference: Reference | None,
+    impostors: Tallies | None,
+) -> tuple[dict[str, Baseline], dict[str, np.ndarray]]:
+    """The baselines on all the texts, and their scores for each text while it was held out.
+
+    A verification scores the outsiders' texts too, and then the reference's `impostors`.
+    """
+    verifying, labels, many = len(case.authors) == 1, case.writer_labels, folds.max() + 1
+    tried, ngrams = np.arange(len(labels) if verifying else len(case.known)), terms["characters"]
+    visits = impostors.labels % many if impostors else np.zeros(0, int)
+
+    def fit(fold: int) -> dict[str, Baseline]:
+        rest = tried[folds[tried] != fold]
+        if not verifying:
+            words = counts.words_by_text.rows(rest)
+            return fit_baselines(words, labels[rest], settings.baselines, case.markers)
+        others = reference.tallies[~reference.trials | (fold == many)] if reference else None
+        return {"imposters": _imposters(case, counts, rest, ngrams, others)}
+
+    held_out: dict[str, np.ndarray] = {}
+    for fold in range(many):
+        fitted, held = fit(fold), tried[folds[tried] == fold]
+        for name, scores in score_baselines(fitted, counts, held).items():
+            shape = len(tried) + len(visits), len(case.authors)
+            held_out.setdefault(name, np.zeros(shape))[held] = scores
+        if impostors and len(now := np.flatnonzero(visits == fold)):
+            used = sparse.csr_array(impostors[now].on({"characters": ngrams}).counts)
+            held_out["imposters"][len(tried) + now] = fitted["imposters"].scores(
+                Table(used, ngrams)
+            )
+    return fit(many), held_out
+
+
+def _imposters(
+    case: Case, counts: Counts, texts: np.ndarray, terms: list[str], others: Tallies | None
+) -> Imposters:
+    # A writer's works are run together, so that short ones still make samples of full length.
+    samples = cut_samples(counts, texts, case.writer_labels, case.writer_labels, SAMPLE_WORDS)
+    used = table(counts, "characters").select(terms, samples.pool)
+    theirs = others.on({"characters": terms}).counts if others else used[:0]
+    parts = zip(
+        (used[samples.labels == 0], used[samples.labels > 0], theirs), _SAMPLES, strict=True
+    )
+    author, *rest = (rows[:: len(rows) // most + 1] for rows, most in parts)
+    return Imposters.fit(terms, author, np.vstack(rest))

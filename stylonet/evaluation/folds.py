@@ -1,0 +1,39 @@
+"""Folds of whole works."""
+
+import warnings
+
+import numpy as np
+
+from stylonet.corpus.case import Case
+
+
+def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
+    """Each text's fold. An outsider is tried as a stranger, so all his are held out together."""
+    own = _candidates_folds(case, folds, seed)
+    return np.concatenate([own, case.writer_labels[len(own) :] % (own.max() + 1)])
+
+
+def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:
+    """An author's works are spread as evenly as they can be."""
+    from sklearn.model_selection import StratifiedKFold  # slow, and predict has no need of it
+
+    labels, works = case.labels, case.works
+    wrote = np.zeros((works.max() + 1, len(case.authors)), bool)
+    wrote[works, labels] = True
+    # Held out alone, one of two works would leave its author far behind the rivals.
+    if folds >= len(wrote) and wrote.sum(axis=0).min() > 2:
+        return works
+    # A work by several authors is dealt out as that of the one who has fewest.
+    strata = np.where(wrote, wrote.sum(axis=0), np.inf).argmin(axis=1)
+    # With more folds than an author has works, a held-out author would face fuller rivals.
+    folds = min(folds, int(np.bincount(strata).max()))
+    if folds < 2:
+        return works
+    fold = np.zeros(len(strata), int)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # of small authors
+        splitter = StratifiedKFold(folds, shuffle=True, random_state=seed % 2**32)
+        for i, (_, held_out) in enumerate(splitter.split(strata, strata)):
+            fold[held_out] = i
+    # Shared works can put all of an author in one fold, and then nothing is left to learn him from.
+    spread = min(len(set(fold[by_author])) for by_author in wrote.T)
+    return fold[works] if spread > 1 else works

@@ -1,0 +1,223 @@
+"""How well the held-out choices and verdicts did, and whether that is more than chance."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from stylonet.evaluation.holdout import HeldOut
+from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p, wilson
+from stylonet.features.passages import LENGTHS
+from stylonet.verdict.examiner import Ratios
+from stylonet.verdict.rule import Rule
+
+_LONG_ENOUGH = 500  # words; past this, the ratios alone say whether a text tells enough
+_ENOUGH = 0.7  # a text is long enough where accuracy is this far from chance to its best
+
+
+@dataclass(frozen=True)
+class Score:
+    """Counted in whole texts. The interval is Wilson's 95%, with works as the trials.
+
+    A verification has an `auc` too, and a `cllr` for a method that gives likelihood ratios.
+    """
+
+    correct: int
+    total: int
+    balanced_accuracy: float
+    interval: tuple[float, float]
+    auc: float | None = None
+    cllr: float | None = None
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The works on which the network did better and worse than the best baseline."""
+
+    baseline: str
+    better: int
+    worse: int
+    p_value: float
+
+
+@dataclass(frozen=True)
+class Point:
+    """Accuracy at some length in words, or at some stated probability."""
+
+    at: float
+    accuracy: float
+    passages: int
+
+
+@dataclass(frozen=True)
+class VerdictRates:
+    """Of the candidates' held-out passages of about `words` words, the shares that got the right
+    name, a wrong one, and `none_of_them`. Of passages by `others`, the share that got a name."""
+
+    words: int
+    passages: int
+    named: float
+    misnamed: float
+    excluded: float
+    others: int
+    others_named: float | None
+
+
+@dataclass(frozen=True)
+class Validation:
+    """`least_p` is the best p that so many `works` could give. `own_ratios` are the held-out whole
+    texts' ratios against a stranger, and `other_ratios` those of texts by other writers."""
+
+    scores: dict[str, Score]
+    validated: bool
+    p_value: float
+    least_p: float
+    tested_by: Literal["work", "stretch", "passage"]
+    works: int
+    folds: int
+    lead: Lead
+    confusion: list[list[int]]  # [true author][chosen author]; in a verification, author and others
+    by_length: list[Point]
+    shortest: int  # the fewest words that earn a verdict
+    reliability: list[Point]
+    calibration_error: float | None
+    verdicts: list[VerdictRates]
+    own_ratios: list[float]
+    other_ratios: list[float]
+
+
+def validate(
+    held: HeldOut,
+    ratios: Ratios,
+    impostors: np.ndarray,
+    impostor_ratios: np.ndarray,
+    baselines: dict[str, np.ndarray],
+) -> Validation:
+    """From every held-out passage's ratios, and the baselines' scores for each whole text.
+
+    In a verification the whole texts are the author's, the outsiders' and then samples by some of
+    the reference's writers, who are numbered in `impostors`. The rates of verdicts are left out.
+    """
+    from sklearn.metrics import confusion_matrix, roc_auc_score  # slow, and only training needs it
+
+    passages, own, whole = held.passages, held.own, held.passages.length == 0
+    own_ratios = ratios.stranger[whole & own]
+    other_ratios = np.append(ratios.stranger[whole & ~own], impostor_ratios)
+    verifying = len(held.stretched) == 1
+    if verifying:  # two classes, the author and the others, and each other writer is one trial
+        labels = np.repeat([0, 1], [len(own_ratios), len(other_ratios)])
+        writers = np.append(passages.labels[whole & ~own], passages.labels.max() + 1 + impostors)
+        works = np.append(held.sources[whole & own], held.sources.max() + 1 + writers)
+        odds = np.append(own_ratios, other_ratios)
+        shares = {"network": odds / (1 + odds)} | {name: s[:, 0] for name, s in baselines.items()}
+        scores = {name: np.column_stack([share, 1 - share]) for name, share in shares.items()}
+        right = ratios.stranger > 1
+    else:
+        labels, works = passages.labels[whole & own], held.sources[whole & own]
+        scores = {"network": ratios.probabilities[whole & own], **baselines}
+        right = ratios.best == passages.labels
+    choices = {name: score.argmax(axis=1) for name, score in scores.items()}
+    results = {name: _score(labels, works, chosen) for name, chosen in choices.items()}
+    if verifying:
+        for name, score in scores.items():
+            auc = float(roc_auc_score(labels == 0, score[:, 0]))
+            cost = cllr(own_ratios, other_ratios) if name == "network" else None
+            results[name] = replace(results[name], auc=auc, cllr=cost)
+
+    # A part is what one author wrote of one work.
+    _, first, part = np.unique(works * (labels.max() + 1) + labels, True, True)
+    credit = np.column_stack([np.bincount(part, p) for p in scores["network"].T])
+    p_value = permutation_p(labels[first], credit / np.bincount(part)[:, None])
+    tried, right = passages[own], right[own]
+    by_length = [
+        Point(float(np.median(tried.words[b])), float(tried[b].weights @ right[b]), len(b))
+        for b in tried.bands
+    ]
+    fewest = int(min(tried.words.min(), LENGTHS[0]))
+    bins, error = ([], None) if verifying else reliability(ratios.probabilities[own], tried.labels)
+    return Validation(
+        scores=results,
+        validated=passes(p_value, least_p(labels[first])),
+        p_value=p_value,
+        least_p=least_p(labels[first]),
+        tested_by="stretch" if held.stretched.any() else "work",
+        works=len(set(held.sources[own])),
+        folds=int(held.folds.max()) + 1,
+        lead=_lead(labels, works, choices, results),
+        confusion=confusion_matrix(labels, choices["network"]).tolist(),
+        by_length=by_length,
+        shortest=fewest if verifying else max(fewest, shortest_length(by_length, labels.max() + 1)),
+        reliability=bins,
+        calibration_error=error,
+        verdicts=[],
+        own_ratios=own_ratios.tolist(),
+        other_ratios=other_ratios.tolist(),
+    )
+
+
+def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
+    from sklearn.metrics import balanced_accuracy_score
+
+    accuracy = float(balanced_accuracy_score(labels, choices))
+    # The mean of the authors' accuracies is as precise as one proportion of this many trials.
+    written = np.array([len(set(works[labels == a])) for a in np.unique(labels)])
+    trials = len(written) ** 2 / (1 / written).sum()
+    return Score(int((labels == choices).sum()), len(labels), accuracy, wilson(accuracy, trials))
+
+
+def _lead(
+    labels: np.ndarray, works: np.ndarray, choices: dict[str, np.ndarray], results: dict[str, Score]
+) -> Lead:
+    best = max(list(results)[1:], key=lambda name: results[name].balanced_accuracy)
+    gain = (choices["network"] == labels) * 1.0 - (choices[best] == labels)
+    gain = np.bincount(works, gain / np.bincount(labels)[labels]).round(12)
+    return Lead(best, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
+
+
+def verdict_rates(
+    held: HeldOut, causes: np.ndarray, choices: np.ndarray, rule: Rule
+) -> list[VerdictRates]:
+    passages, rows = held.passages, []
+    named, right = causes == "named", choices == passages.labels
+    excluded = np.array([rule.reason(cause) == "none_of_them" for cause in causes])
+    for band in passages.bands:
+        own, others = band[held.own[band]], band[~held.own[band]]
+        if len(own):
+            fates = np.array([named & right, named & ~right, excluded])[:, own]
+            hit, wrong, out = (fates @ passages[own].weights).tolist()
+            strangers = float(passages[others].weights @ named[others]) if len(others) else None
+            words = int(np.median(passages.words[own]))
+            rows.append(VerdictRates(words, len(own), hit, wrong, out, len(others), strangers))
+    return rows
+
+
+def cllr(own: np.ndarray, others: np.ndarray) -> float:
+    """The log-likelihood-ratio cost (Brümmer and du Preez 2006): 0 is perfect, and 1 useless."""
+    return float(np.log2(1 + 1 / own).mean() + np.log2(1 + others).mean()) / 2
+
+
+def shortest_length(curve: list[Point], authors: int) -> int:
+    """Where the curve first gets far enough above chance, between its points if need be.
+
+    Before its first point, it is taken to rise from chance at an eighth of that length.
+    """
+    lengths = np.log([curve[0].at / 8, *(point.at for point in curve)])
+    skill = np.maximum.accumulate([0, *(point.accuracy - 1 / authors for point in curve)])
+    reached = int(np.argmax(skill >= _ENOUGH * skill[-1]))
+    around = slice(max(reached - 1, 0), reached + 1)
+    words = min(
+        np.exp(np.interp(_ENOUGH * skill[-1], skill[around], lengths[around])), _LONG_ENOUGH
+    )
+    return int(round(words, -1) if words > 50 else round(words))  # it is known no more exactly
+
+
+def reliability(probabilities: np.ndarray, labels: np.ndarray) -> tuple[list[Point], float]:
+    """Ten equal bins of the top probability, and their mean error, authors weighted equally."""
+    stated, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
+    weights, bins = 1 / np.bincount(labels)[labels], np.minimum((stated * 10).astype(int), 9)
+    points = []
+    for members in (bins == b for b in np.unique(bins)):
+        at, accuracy = np.average([stated[members], right[members]], 1, weights[members]).tolist()
+        points.append(Point(at, accuracy, int(members.sum())))
+    error = np.abs(np.bincount(bins, weights * (stated - right))).sum() / weights.sum()
+    return points, float(error)

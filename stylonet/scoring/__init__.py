@@ -1,0 +1,1 @@
+"""A passage's scores, by one path that validation, verdicts and simulation share."""

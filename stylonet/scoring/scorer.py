@@ -1,0 +1,45 @@
+"""The one way to score a passage."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylonet.features.counts import Counts
+from stylonet.scoring.ensemble import Ensemble
+from stylonet.scoring.likeness import Alike, Likeness
+
+_LIKE_A_NETWORK = 3  # brings a lead in cosines to the scale of the networks' outputs
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`views` is [seeds, passages, views, candidates]: a network's outputs per family, and then
+    the likeness in the reference's space, if that has a say."""
+
+    words: np.ndarray
+    views: np.ndarray
+    alike: Alike
+
+    def __getitem__(self, rows: np.ndarray) -> "Scores":
+        return Scores(self.words[rows], self.views[:, rows], [a[rows] for a in self.alike])
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """With `pretrained`, likeness in the reference's space has a say among the candidates too."""
+
+    candidates: int
+    ensemble: Ensemble
+    likeness: Likeness
+    pretrained: bool
+
+    def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Scores:
+        """Each passage is a run of segments."""
+        alike, n = self.likeness.score(counts, starts, sizes), self.candidates
+        views = self.ensemble.scores(counts, counts.passages(starts, sizes))
+        if self.pretrained:
+            cosines = alike[0][:, 0, :n] / self.likeness.comparisons[0].lengths[0, :n]
+            view = _LIKE_A_NETWORK * (cosines - cosines.mean(axis=1, keepdims=True))
+            view = np.broadcast_to(view[:, None], (len(views), len(view), 1, n))
+            views = np.concatenate([views, view], axis=2)
+        return Scores(counts.words_in(starts, sizes), views, alike)

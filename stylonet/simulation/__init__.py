@@ -1,0 +1,1 @@
+"""Simulated cases, and the training of the judge on them. For maintainers."""

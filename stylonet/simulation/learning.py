@@ -1,0 +1,136 @@
+"""Train the judge on simulated trials, and test it on genres and languages that it has not seen."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.nn.functional import gelu
+
+from stylonet.network.perceptron import Network, later_layers
+from stylonet.reference.library import sources
+from stylonet.verdict.judge import CANDIDATES, LENGTHS, WEIGHED, Judge, kind_of_case, standardise
+from stylonet.verdict.rule import Rule
+
+_HIDDEN, _SEEDS = 24, 3
+_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.1
+_REPORTED = 50  # steps between the points of a curve
+_NETWORKS = 2.0  # the weight of a case with networks, which is what most runs are
+_POLICY = Rule(validated=True, shortest=0, closed=False)
+
+
+def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], None]) -> Judge:
+    """The loss is Cllr: in each case, the candidates' texts weigh as much as the others'."""
+    inputs = np.stack(trials.inputs.tolist())
+    scaling = np.array([*np.nanquantile(inputs, [0.001, 0.999], axis=0)])
+    clipped = inputs.clip(*scaling)
+    scaling = np.array([*scaling, np.nanmean(clipped, axis=0), np.nanstd(clipped, axis=0) + 1e-6])
+    scores, conditions = (
+        torch.tensor(x, dtype=torch.float32) for x in standardise(inputs, scaling)
+    )
+    same, alone = (torch.tensor(trials[name].to_numpy(np.float32)) for name in ("same", "alone"))
+    odds = torch.tensor(weights(trials).to_numpy(np.float32))
+
+    generator, shapes = (
+        torch.Generator().manual_seed(seed),
+        (conditions.shape[1], _HIDDEN, 2 + WEIGHED),
+    )
+    layers = [
+        (0.3 * torch.randn(_SEEDS, a, b, generator=generator) / a**0.5).requires_grad_()
+        for a, b in (shapes[:2], shapes[1:])
+    ]
+    biases = [torch.zeros(_SEEDS, n, requires_grad=True) for n in shapes[1:]]
+    optimiser = torch.optim.AdamW([*layers, *biases], _RATE, weight_decay=_DECAY)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=_STEPS)
+    batches = torch.multinomial(odds, _STEPS * _BATCH, True, generator=generator).view(_STEPS, -1)
+    for step, rows in enumerate(batches, 1):
+        out = later_layers(conditions[rows] @ layers[0], layers[1:], biases, gelu)[-1]
+        log_ratios = out[..., 0] + (out[..., 2:] * scores[rows]).sum(dim=-1)
+        loss = cross_entropy(log_ratios, same[rows].expand_as(log_ratios))
+        optimiser.zero_grad()
+        (loss + 0.2 * cross_entropy(out[..., 1], alone[rows].expand_as(log_ratios))).backward()
+        optimiser.step()
+        schedule.step()
+        if step % _REPORTED == 0:
+            watch(step, loss.item() / np.log(2))
+    arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
+    return Judge(
+        scaling, Network(next(arrays), next(arrays), "gelu"), np.zeros(0), np.array([3.0, 1.0, 0.8])
+    )
+
+
+def weights(trials: pd.DataFrame) -> pd.Series:
+    each = trials.groupby(["case", "same"]).same.transform("size")
+    return np.where(trials.networks, _NETWORKS, 1) / each
+
+
+def groups(pools: list[str]) -> list[set[str]]:
+    """The pools that are left out together: all the plays, all the verse, and so on. Most languages
+    have one pool, and go with it."""
+    kinds = (("plays",), ("verse", "sonnets", "poems"), ("novels",), ("prose", "essays"), ("",))
+    found: list[set[str]] = [set() for _ in kinds]
+    for pool in pools:
+        genre = sources()[pool].genre if pool in sources() else pool
+        next(
+            g for g, words in zip(found, kinds, strict=True) if any(w in genre for w in words)
+        ).add(pool)
+    return [group for group in found if group]
+
+
+def cross_validate(
+    trials: pd.DataFrame, seed: int, watch: Callable[[str, int, float], None]
+) -> Iterator[tuple[set[str], Judge, pd.DataFrame]]:
+    """For each group of pools: a judge who has seen no text of theirs, and its answers on them."""
+    touched = trials.pools.map(lambda pools: set(pools.split()))
+    for number, group in enumerate(groups(sorted(set(trials.pool)))):
+        rest = trials[touched.map(group.isdisjoint)]
+        judge = train_judge(rest, seed, partial(watch, f"without_group_{number}"))
+        tested = trials[trials.pool.isin(group)]
+        weighing = judge.weigh(np.stack(tested.inputs.tolist()))
+        yield group, judge, tested.assign(log_ratio=weighing.log_ratios, seems_alone=weighing.alone)
+
+
+def with_tests(judge: Judge, answers: pd.DataFrame) -> Judge:
+    """With the counts of strangers named, from which a report quotes."""
+    strangers = answers[(answers.kind != "own") & ~answers.old]
+    named = strangers.log_ratio >= np.log(_POLICY.over_stranger)
+    tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, 2), int)
+    kinds = kind_of_case(strangers.seems_alone, strangers.words, strangers.candidates)
+    np.add.at(tests, kinds, np.column_stack([np.ones(len(named), int), named]))
+    return replace(judge, tests=tests)
+
+
+def summary(answers: pd.DataFrame) -> pd.Series:
+    """Of some trials: the shares named and ruled out, and Cllr."""
+    own, strangers = answers[answers.same], answers[answers.kind != "own"]
+    name, against = np.log([_POLICY.over_stranger, _POLICY.against])
+    costs = (np.logaddexp(0, -own.log_ratio).mean(), np.logaddexp(0, strangers.log_ratio).mean())
+    return pd.Series(
+        {
+            "cases": answers.case.nunique(),
+            "own named": ((own.log_ratio >= name) & own.chosen).mean(),
+            "strangers named": (strangers.log_ratio >= name).mean(),
+            "own ruled out": (own.log_ratio <= against).mean(),
+            "strangers ruled out": (strangers.log_ratio <= against).mean(),
+            "Cllr": sum(costs) / 2 / np.log(2),
+        }
+    )
+
+
+def tables(answers: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The summary for each pool, language, shape of case and so on."""
+    known = {name: source.language for name, source in sources().items()}
+    own = answers.reference == answers.pool
+    answers = answers.assign(
+        language=answers.pool.map(lambda pool: known.get(pool, pool)),
+        length=pd.cut(answers.words, [0, *LENGTHS, np.inf]).astype(str),
+        reference=np.select([own, answers.reference == ""], ["own genre", "none"], "another genre"),
+        format=np.where(answers.old, "earlier", "current"),
+    )
+    current = answers[~answers.old]
+    by = ("shape", "kind", "reference", "candidates", "length", "networks", "language", "pool")
+    groups = {name: current.groupby(name) for name in by} | {"format": answers.groupby("format")}
+    return {name: g[[*answers]].apply(summary).reset_index() for name, g in groups.items()}
