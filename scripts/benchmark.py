@@ -42,13 +42,14 @@ def main() -> None:
     draws.add_argument(
         "--judges", type=Path, help="a run of train_judge, for judges without a pool"
     )
+    parser.add_argument("--traps", action="store_true", help="spelling, quotation and two hands")
     parser.add_argument("--disputes", action="store_true", help="a folder of settled disputes")
     for name in _DRAW:
         draws.add_argument(f"--{name.replace('_', '-')}", type=int)
     arguments = parser.parse_args()
 
     tables: dict[str, list[Row]] = {}
-    for path in arguments.paths:
+    for path in arguments.paths[:1] if arguments.traps else arguments.paths:
         found = _measure(path, arguments)
         for title, rows in found.items():
             show_table(title, rows, "the --json file")
@@ -65,6 +66,11 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     }
     if arguments.speed:
         return {f"Speed: {path}": speed.measure(path)}
+    if arguments.traps:
+        from benchmarks import traps
+
+        pools = list(map(Path, arguments.paths))
+        return {"Traps": traps.measure(pools, arguments.judges, arguments.draws or 10)}
     if arguments.sharing:
         from benchmarks import sharing
 

@@ -11,8 +11,9 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.verdicts import Verdict, judge
 from stylonet.corpus.boilerplate import quote
 from stylonet.corpus.case import Case
-from stylonet.corpus.cleaning import too_long
+from stylonet.corpus.cleaning import respelt, too_long
 from stylonet.corpus.documents import Document
+from stylonet.corpus.spelling import Changes
 from stylonet.errors import InputError, not_a_choice, user_path
 from stylonet.reporting import plots, results, terminal, wording
 from stylonet.reporting.figures import draw
@@ -86,7 +87,14 @@ def write_files(folder: Path, findings: Findings, drawn: Path | None = None) -> 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:
     """What was done to the texts in question."""
-    return [*quote([v.removed for v in verdicts]), *too_long([v.document for v in verdicts])]
+    changes = Changes()
+    for v in verdicts:
+        changes.update(v.cleaning.respelt)
+    removed, long = (
+        quote([v.cleaning.boilerplate for v in verdicts]),
+        too_long([v.document for v in verdicts]),
+    )
+    return [*removed, *respelt(changes, "texts in question"), *long]
 
 
 def copies(case: Case, verdicts: Sequence[Verdict]) -> tuple[dict[str, str], list[str]]:

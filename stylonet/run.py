@@ -39,6 +39,7 @@ class Prepared(NamedTuple):
     case: Case
     counts: Counts
     reference: Reference | None
+    fit: float | None
     judge: Judge
 
 
@@ -53,19 +54,19 @@ def prepare(case: Case, others: Others) -> Prepared:
             others = pretraining.pretrain(population, name)
         else:
             case, others = case.with_outsiders(population), "auto"
-    counts = Counts([d.text for d in (*case.known, *case.outsiders)])
-    if others == "auto" and (
-        nearest := library.nearest(pretraining.commonest_words(counts.words_by_text))
-    ):
+    common = library.commonest_words([d.text for d in case.known])
+    if others == "auto" and (nearest := library.nearest(common)):
         others = load_reference(library.SHIPPED / nearest)
-    reference = None
+    reference, fit = None, None
     if isinstance(others, Reference):
-        reference, notes = others.apart_from(case)
+        rest, notes = others.apart_from(case)
         case = replace(case, notes=[*case.notes, *notes])
-        reference = (
-            reference if 0 < reference.trials.sum() < len(reference.trials) else None
-        )  # nothing is left
-    return Prepared(case, counts, reference, load_judge())
+        if 0 < rest.trials.sum() < len(rest.trials):  # or too little is left of it
+            reference, fit = rest, None if rest.fitted else library.fit_of(common, rest.common)
+    if not (reference and reference.typed):  # without a word to the contrary, assume an editor
+        case = case.evened(reference.speller if reference else None)
+    counts = Counts([d.text for d in (*case.known, *case.outsiders)])
+    return Prepared(case, counts, reference, fit, load_judge())
 
 
 def _open(name: str) -> Reference | Corpus:

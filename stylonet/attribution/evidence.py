@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.corpus.spelling import Speller
 from stylonet.corpus.text import as_written
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, STEM
@@ -72,10 +73,16 @@ def word_members(members: list[Member]) -> list[Member]:
     return [m for m in members if FAMILIES[m.features.family].kind == "words"] or members
 
 
-def legible(family: FamilyName, terms: list[str]) -> np.ndarray:
+def legible(family: FamilyName, terms: list[str], speller: Speller | None) -> np.ndarray:
+    """Whether a reader could look each term up. A rare word is respelt, and a name masked."""
     if FAMILIES[family].kind != "words" and family != "stems":
         return np.ones(len(terms), bool)
-    return np.array([bool(_LEGIBLE.fullmatch(term)) for term in terms], bool)
+    shown = np.array([bool(_LEGIBLE.fullmatch(term)) for term in terms], bool)
+    if speller and not FAMILIES[family].listed:
+        size = STEM if family == "stems" else None
+        words = {word[:size] for word in speller.lexicon} - {name[:size] for name in speller.names}
+        shown &= [all(w in words or not w.isalpha() for w in term.split()) for term in terms]
+    return shown
 
 
 def explain_choice(
@@ -97,7 +104,10 @@ def explain_choice(
     member = word_members(members)[0]
     features = member.features
     weight = calibration.family_weights[names.index(features.family)]
-    shown, usual = legible(features.family, features.terms), features.author_rates.mean(axis=0)
+    shown, usual = (
+        legible(features.family, features.terms, model.cleaner.speller),
+        features.author_rates.mean(axis=0),
+    )
 
     @cache
     def describe(i: int) -> _Term:
@@ -141,7 +151,10 @@ def explain_stranger(
     directions = space.damp(centroids[: len(his)] - neighbours)  # damping is symmetric
     terms, usual = [term for own in space.terms.values() for term in own], 1000 * space.rates
     shown = np.concatenate(
-        [legible(family, t) & FAMILIES[family].words_alone for family, t in space.terms.items()]
+        [
+            legible(family, t, model.cleaner.speller) & FAMILIES[family].words_alone
+            for family, t in space.terms.items()
+        ]
     )
 
     def describe(text: int, i: int) -> _Term:

@@ -19,9 +19,7 @@ from stylonet.features.language import check_language
 from stylonet.features.wordlists import word_list
 from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
-from stylonet.reference.library import fit_of
 from stylonet.reference.population import Reference
-from stylonet.reference.pretraining import commonest_words
 from stylonet.reference.tallies import Tallies
 from stylonet.scoring.scorer import Scores
 from stylonet.settings import Settings
@@ -37,6 +35,7 @@ def train(
     case: Case,
     counts: Counts,
     reference: Reference | None,
+    fit: float | None,
     judge: Judge,
     settings: Settings,
     watcher: Watcher = UNWATCHED,
@@ -96,7 +95,7 @@ def train(
         outsiders=case.writers[len(case.authors) :],
         reference=f"{reference.name} ({reference.writers} writers)" if reference else None,
         others=reference.present if reference else (),
-        fit=fit_of(commonest_words(words), reference.common) if reference else None,
+        fit=fit,
         scripts=tuple(sorted({str(script(d.text)) for d in case.known})),
         cleaner=case.cleaner,
         scorer=final.scorer,

@@ -1,7 +1,7 @@
 """Judge unknown texts, and say so when no author can be named."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,10 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
 from stylonet.baselines import own_numbers
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
-from stylonet.corpus.cleaning import LONGEST
+from stylonet.corpus.cleaning import LONGEST, Cleaning
 from stylonet.corpus.documents import Document
 from stylonet.corpus.oddities import Oddity
+from stylonet.corpus.places import Places
 from stylonet.corpus.text import count_words, equal_parts, script
 from stylonet.evaluation.comparators import score_baselines
 from stylonet.features.counts import Counts
@@ -38,7 +39,7 @@ class Verdict:
     seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
     The choice is `alone` if no other writer of his kind is known.
-    `text` is the opening of what was judged, without the `removed` passages.
+    `text` is the opening of what was judged, after its `cleaning`.
     """
 
     name: str
@@ -60,7 +61,7 @@ class Verdict:
     alone: bool = field(default=False, repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
     text: str = field(default="", repr=False, compare=False)
-    removed: Sequence[str] = field(default=(), repr=False, compare=False)
+    cleaning: Cleaning = field(default=Cleaning(), repr=False, compare=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False, compare=False)
     model: Attributor | None = field(default=None, repr=False, compare=False)
     document: Document = field(default=Document("", ""), repr=False, compare=False)
@@ -103,7 +104,7 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
 
 
 def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
-    texts, removed = zip(
+    texts, cleanings = zip(
         *(model.cleaner.clean(d.text, model.authors) for d in documents), strict=True
     )
     counts = Counts(texts)
@@ -111,7 +112,7 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
     examiner, rule, starts = model.examiner, model.rule, counts.first[:-1]
     ratios = examiner.ratios(scores)
     rollings = roll(examiner, rule, counts, starts, counts.sizes, model.settings.window)
-    oddities = [model.cleaner.oddity(text) for text in counts.texts]
+    oddities = [cleaning.oddity for cleaning in cleanings]
     foreign = np.array([script(text) not in model.scripts for text in counts.texts])
     flags = {
         "script": foreign,
@@ -132,12 +133,27 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
         elif not foreign[i] and not oddities[i]:
-            found["rolling"] = rollings.get(i)
+            found["rolling"] = _as_written(rollings.get(i), document.text)
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
-        found |= {"text": texts[i][:_KEPT], "removed": removed[i]}
+        found |= {"text": texts[i][:_KEPT], "cleaning": cleanings[i]}
         verdicts.append(Verdict(document.name, words, named, reason, "", **found))
     return verdicts
+
+
+def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
+    if not rolling or not rolling.stretches:
+        return rolling
+    places, words = Places(text), rolling.stretches[-1].stop
+
+    def quote(cleaned: str, word: int) -> str:
+        return text[slice(*places.find(cleaned, word / words))]
+
+    stretches = [
+        replace(s, opening=quote(s.opening, s.start), closing=quote(s.closing, s.stop))
+        for s in rolling.stretches
+    ]
+    return replace(rolling, stretches=stretches)
 
 
 def _numbers(

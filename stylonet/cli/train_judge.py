@@ -1,6 +1,7 @@
 """Simulate cases, and train and test the judge. For maintainers."""
 
 import shutil
+from dataclasses import replace
 
 import pandas as pd
 from pydantic import NonNegativeInt, PositiveInt
@@ -11,6 +12,7 @@ from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
 from stylonet.simulation import learning
+from stylonet.simulation.splices import learn_changes
 from stylonet.simulation.trials import cached_trials
 from stylonet.storage.models import SHIPPED_JUDGE, save_judge
 
@@ -36,12 +38,17 @@ def run(job: Job) -> None:
         tests = list(learning.cross_validate(trials, asked.seed, watch))
         answers = pd.concat([found for _, _, found in tests])
         judge = learning.train_judge(trials, asked.seed, lambda *point: watch("shipped", *point))
-    judge = learning.with_tests(judge, answers)
+    windows, answers = answers[answers.splice >= 0], answers[answers.splice < 0]
+    changes, splices = learn_changes(windows)
+    judge = learning.with_tests(judge, answers, changes, splices)
     save_judge(judge, job.folder / "judge")
     for group, unseen, _ in tests:  # for benchmarks on these pools
         for pool in group:
-            save_judge(learning.with_tests(unseen, answers), job.folder / "without" / pool)
-    for name, table in learning.tables(answers).items():
+            save_judge(
+                replace(judge, scaling=unseen.scaling, network=unseen.network),
+                job.folder / "without" / pool,
+            )
+    for name, table in (learning.tables(answers) | {"splice": splices}).items():
         table.to_csv(job.folder / f"by_{name}.csv", index=False)
         terminal.show_table(f"By {name}", table.round(3).to_dict("records"), f"by_{name}.csv")
     if asked.ship:

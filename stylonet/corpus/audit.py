@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+import numpy as np
 
 from stylonet.corpus.allowance import allow, check_questions, check_writers
 from stylonet.corpus.boilerplate import Boilerplate, quote
 from stylonet.corpus.case import Case, ordered
-from stylonet.corpus.cleaning import Cleaner
+from stylonet.corpus.cleaning import LONGEST, Cleaner
 from stylonet.corpus.confounds import confounds
 from stylonet.corpus.documents import Corpus, Document, fold_case
 from stylonet.corpus.duplicates import RELATED, Originals, Prints, overlaps
-from stylonet.corpus.editions import editions
 from stylonet.corpus.names import names_in, without_names
 from stylonet.corpus.oddities import CAUSES, Usual, mostly_damaged
+from stylonet.corpus.quotations import Sources, Words
 from stylonet.corpus.text import WORD, count_words, excerpt
 from stylonet.corpus.works import cut_single_works, join_related, single_work_authors
 from stylonet.errors import InputError, listing, not_a_choice
@@ -22,6 +23,7 @@ LEAST_WORDS = 200  # per author
 _LEAST_TO_VERIFY = 50  # since no network has to learn from it
 TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
 _CORPUS_CHARACTERS = 30_000_000  # and from all of them
+_QUOTABLE = 60_000_000  # characters, in all, of which a quotation is recognised
 
 
 def audit(
@@ -47,18 +49,19 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     labelled, most = allow(labelled, characters, _CORPUS_CHARACTERS, notes)
     boilerplate = Boilerplate.find(labelled)
     among = sum(len(d.text) for d in (*labelled, *unknown))
-    labelled, prints = _read_through(labelled, among, boilerplate, most, notes)
+    labelled, prints, runs = _read_through(labelled, among, boilerplate, most, notes)
     sound, usual = _sound(labelled, notes)
     kept = [labelled[i] for i in sound]
     candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
     originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
-    kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
+    sources = Sources.of(originals.names, [runs[i] for i in sound])
+    shared = sources.shared(np.unique([str(d.author) for d in kept], return_inverse=True)[1])
+    kept = _own_words(join_related(kept, overlaps(originals.prints, RELATED), notes), shared, notes)
     kept = _anonymise(kept, candidates, notes)
 
     known = [d for d in kept if d.author in candidates]
-    reprinted, marks = editions(known)
-    notes += [*confounds(known, unknown), *marks]
+    notes += confounds(known, unknown)
     if single := single_work_authors((d.author, d.work) for d in known):
         notes.append(
             f"Validated on separate stretches of a single work: {listing(single)}. This flatters "
@@ -73,8 +76,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
         notes=notes,
         markers=corpus.markers,
         stretched=single,
-        editions=reprinted,
-        cleaner=Cleaner(boilerplate, usual),
+        cleaner=Cleaner(boilerplate, usual, sources),
     )
 
 
@@ -84,17 +86,30 @@ def _read_through(
     boilerplate: Boilerplate,
     most: int,
     notes: list[str],
-) -> tuple[list[Document], list[Prints]]:
+) -> tuple[list[Document], list[Prints], list[np.ndarray]]:
     """The known texts cleaned and shortened, and the fingerprints of every whole text. They are
     taken one at a time, since a second copy of a large corpus would not fit in memory."""
-    known, prints, removed = [], [], []
+    known, prints, runs, removed = [], [], [], []
     for d in labelled:
         text, passages = boilerplate.remove(d.text)
         prints.append(Prints.of(text, among))
+        words = Words(excerpt(text, max(most, min(LONGEST, _QUOTABLE // len(labelled)))))
+        runs.append(np.unique(words.prints[words.sampled]))
         removed.append(passages)
-        known.append(replace(d, text=excerpt(text, most)))
+        known.append(d.with_text(excerpt(text, most)))
     notes += quote(removed)
-    return known, prints
+    return known, prints, runs
+
+
+def _own_words(known: list[Document], shared: Sources, notes: list[str]) -> list[Document]:
+    """A passage that two writers share may be either's or neither's. A repeated one counts once."""
+    found = [shared.set_aside(d.text) for d in known]
+    pairs = list(zip(known, found, strict=True))
+    if quoting := [d.name for d, (_, passages) in pairs if any(p.source for p in passages)]:
+        notes.append(
+            f"Passages that two writers' texts share were set aside, in: {listing(quoting)}."
+        )
+    return [d.with_text(text) if passages else d for d, (text, passages) in pairs]
 
 
 def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual | None]:
@@ -109,7 +124,7 @@ def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual
     for author in mostly_damaged(known, odd):
         words = listing(usual.misspellings([d.text for d in known if d.author == author]))
         notes.append(
-            f"OCR errors or an edition's spelling go with {author}, in words such as {words}. A "
+            f"OCR errors go with {author}, in words such as {words}. A "
             "text in question that has as many gets no author, and the held-out figures are "
             "flattered. Use texts of one quality."
         )
@@ -207,7 +222,7 @@ def _anonymise(known: list[Document], authors: Sequence[str], notes: list[str]) 
             f"texts: {listing(d.name for d in changed)}."
         )
     return [
-        d if text == d.text else replace(d, text=text)
+        d if text == d.text else d.with_text(text)
         for text, d in zip(texts, known, strict=True)
         if WORD.search(text)
     ]

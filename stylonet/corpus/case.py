@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from stylonet.corpus.cleaning import Cleaner
+from stylonet.corpus.cleaning import Cleaner, respelt
 from stylonet.corpus.documents import Document, fold_case
 from stylonet.corpus.duplicates import Originals
+from stylonet.corpus.spelling import Changes, Speller
 from stylonet.errors import listing
 
 
@@ -16,8 +17,7 @@ from stylonet.errors import listing
 class Case:
     """Each known text's `work` is the unit that validation keeps whole.
 
-    `stretched` are the candidates with one work, whose stretches stand in for works, and
-    `editions` those who seem to come in an edition of their own.
+    `stretched` are the candidates with one work, whose stretches stand in for works.
     """
 
     authors: tuple[str, ...]
@@ -28,7 +28,6 @@ class Case:
     unknown: list[Document] = field(default_factory=list)
     originals: Originals = field(default_factory=Originals)
     markers: str | None = None
-    editions: tuple[str, ...] = ()
     cleaner: Cleaner = field(default_factory=Cleaner)
 
     def with_outsiders(self, others: "Case") -> "Case":
@@ -43,6 +42,25 @@ class Case:
         return replace(
             self, outsiders=ordered([*self.outsiders, *added]), notes=[*self.notes, note]
         )
+
+    def evened(self, base: Speller | None) -> "Case":
+        """In one spelling: that of the `base`, or else of the most typical known text."""
+        speller, changes = (
+            Speller.fit([d.text for d in (*self.known, *self.outsiders)], base),
+            Changes(),
+        )
+
+        def even(d: Document) -> Document:
+            text, made = speller.even(d.text)
+            changes.update(made)
+            return d.with_text(text)
+
+        known, outsiders = list(map(even, self.known)), list(map(even, self.outsiders))
+        notes, cleaner = (
+            [*self.notes, *respelt(changes, "known texts")],
+            replace(self.cleaner, speller=speller),
+        )
+        return replace(self, known=known, outsiders=outsiders, notes=notes, cleaner=cleaner)
 
     @cached_property
     def writers(self) -> tuple[str, ...]:

@@ -66,6 +66,10 @@ class Document:
                 object.__setattr__(self, "layout", Layout.of(self.text))
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
 
+    def with_text(self, text: str) -> "Document":
+        """For a text made from this one's, which need not be normalised again."""
+        return replace(self, text=_Normal(text))
+
     @property
     def place(self) -> str:
         """Where a user would look for it."""

@@ -3,13 +3,13 @@
 import re
 import string
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 from typing import Literal
 
 from stylonet.corpus.documents import Document
-from stylonet.corpus.misspellings import COMMONEST, Speller
+from stylonet.corpus.misreadings import COMMONEST, Proofreader
 from stylonet.corpus.text import excerpt
 
 Oddity = Literal["encoding", "repetition", "language", "damage"]
@@ -17,7 +17,7 @@ CAUSES: dict[Oddity, str] = {
     "encoding": "has garbled characters, as from a wrong or mixed encoding (save it as UTF-8)",
     "repetition": "repeats a few words over and over",
     "language": "seems to be in another language than the known texts, or not to be running text",
-    "damage": "misspells many common words, as OCR errors or another edition's spelling do",
+    "damage": "misspells many common words, as OCR errors do",
 }
 
 _VOCABULARY = 3000  # words of which a misreading is recognised
@@ -36,7 +36,7 @@ class Usual:
     """How the known texts are set: their spelling, the `share` of a text that their commonest
     words make up, and their `alphabet` beyond ASCII."""
 
-    speller: Speller
+    speller: Proofreader
     share: float
     alphabet: str
 
@@ -59,21 +59,20 @@ class Usual:
         common = _common(tallies, spread, shared)
         share = median(_uses(common, tally) / max(tally.total(), 1) for tally in tallies)
 
-        def knowing(real: set[str], read: Iterable[int]) -> Usual:
-            return cls(Speller.fit(common, real, sum(read)), share, alphabet)
+        def knowing(real: set[str]) -> Usual:
+            return cls(Proofreader.fit(common, real), share, alphabet)
 
-        read = sorted(tally.total() for tally in by_author.values())
-        draft = knowing(shared, read[:-1])
+        draft = knowing(shared)
         odd = [draft._oddity(*pair) for pair in zip(texts, tallies, strict=True)]
         # Where that is no author's habit, his other texts may vouch for a text's words too.
         editions = mostly_damaged(known, odd)
         stray = [i for i, d in enumerate(known) if odd[i] == "damage" and d.author not in editions]
         if stray:
-            lenient = knowing(shared | {word for word, n in spread.items() if n > 2}, read)
+            lenient = knowing(shared | {word for word, n in spread.items() if n > 2})
             for i in stray:
                 odd[i] = lenient._oddity(texts[i], tallies[i])
         sound = [t for i, t in enumerate(tallies) if not odd[i] and known[i].author not in editions]
-        return knowing(shared.union(*sound), (tally.total() for tally in sound)), odd
+        return knowing(shared.union(*sound)), odd
 
     def oddity(self, text: str) -> Oddity | None:
         text = excerpt(text, _READ)

@@ -72,7 +72,7 @@ def cut_single_works(known: list[Document], single: Sequence[str], most: int) ->
             for i, part in enumerate(parts, 1):
                 name = f"{d.name} ({i}/{len(parts)})" if len(parts) > 1 else d.name
                 work = f"{author} {int((done + len(part) / 2) / size)}"
-                result.append(replace(d, name=name, text=part, work=work))
+                result.append(replace(d.with_text(part), name=name, work=work))
                 done += len(part)
     return [d for d in result if WORD.search(d.text)]
 

@@ -10,7 +10,7 @@ from stylonet.baselines.delta import author_means
 from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
-from stylonet.features.passages import Passages, cut_passages
+from stylonet.features.passages import PASSAGES, Passages, cut_passages
 from stylonet.network.threads import blas_threads, side_by_side
 from stylonet.scoring.scorer import Scorer, Scores
 from stylonet.verdict.calibration import Calibration, calibrate
@@ -39,11 +39,16 @@ class HeldOut:
 
     @classmethod
     def of(
-        cls, case: Case, counts: Counts, folds: np.ndarray, scorers: Sequence[Scorer]
+        cls,
+        case: Case,
+        counts: Counts,
+        folds: np.ndarray,
+        scorers: Sequence[Scorer],
+        many: int = PASSAGES,
     ) -> "HeldOut":
         labels, works = case.writer_labels, case.writer_works
         sides = np.split(np.arange(len(labels)), [len(case.known)])
-        p = Passages.join([cut_passages(counts, texts, labels, works) for texts in sides])
+        p = Passages.join([cut_passages(counts, texts, labels, works, many) for texts in sides])
         fold = folds[p.texts]
         scores = side_by_side(
             lambda i: scorers[i].score(counts, p.starts[fold == i], p.sizes[fold == i]),

@@ -29,7 +29,7 @@ def _per_word(counts: Counts) -> np.ndarray:
 class Family:
     """`count` gives a row per segment, and `base` what its counts are divided by.
 
-    With `listed`, every term is a feature, not just the commonest. `kind` and `caseless` say how
+    With `listed`, every term is a feature, not just the commonest. `kind` says how
     to show a term to a reader, and how to find it in a text. `prior` is the family's weight among
     others before calibration, which sees only texts on the known subjects and would overrate those
     that follow subject. With `words_alone`, no mark or number becomes a term, so that a change of
@@ -42,7 +42,6 @@ class Family:
     base: Callable[[Counts], np.ndarray] = _per_word
     per: str = "words"
     listed: bool = False
-    caseless: bool = False
     prior: float = 1
     words_alone: bool = False
     masks: bool = False
@@ -155,7 +154,6 @@ FAMILIES: dict[FamilyName, Family] = {
         "words",
         lambda c, s: listed_words(word_table(c), word_list(s.words)),
         listed=True,
-        caseless=True,
         words_alone=True,
     ),
     "taylor_ratios": Family(
@@ -167,9 +165,8 @@ FAMILIES: dict[FamilyName, Family] = {
         lambda c, _: _letter_pairs(c),
         lambda c: _letter_pairs(c).totals[:, None],
         "letter pairs",
-        caseless=True,
     ),
-    "words": Family("words", "words", lambda c, _: word_table(c), caseless=True, words_alone=True),
+    "words": Family("words", "words", lambda c, _: word_table(c), words_alone=True),
     "phrases": Family(
         "words and phrases without names",
         "words",
@@ -181,7 +178,6 @@ FAMILIES: dict[FamilyName, Family] = {
         "word beginnings",
         "other",
         lambda c, _: c.ngrams(_nameless(c).respell(_stem)),
-        caseless=True,
         words_alone=True,
         masks=True,
     ),
@@ -189,7 +185,6 @@ FAMILIES: dict[FamilyName, Family] = {
         "pairs of words",
         "words",
         lambda c, _: c.ngrams(_nameless(c).respell(_bare_word), 2, 2),
-        caseless=True,
         words_alone=True,
         masks=True,
     ),

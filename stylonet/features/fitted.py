@@ -64,7 +64,9 @@ def fit_features(
         if FAMILIES[family].words_alone:
             terms = list(filter(WORD.search, terms))
     values = rates_of(counts, samples.pool, family, settings, terms)
-    author_rates = samples.shares @ values
+    # Pooled, as a reader would count them.
+    words = (samples.pool @ counts.words) * (samples.shares > 0)
+    author_rates = (words / words.sum(axis=1, keepdims=True)).astype(np.float32) @ values
     unit = settings.scaling == "unit"
     if unit:
         np.sqrt(values, out=values)  # so that rare and common terms are about equally noisy

@@ -11,7 +11,7 @@ from stylonet.features.counts import SEGMENT, Counts
 
 LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)
 GRID = np.array([12, 25, *LENGTHS, 15_000])  # a curve has a value at each of these lengths
-_PASSAGES = 600  # of each length, roughly
+PASSAGES = 400
 
 
 @dataclass(frozen=True)
@@ -84,15 +84,15 @@ def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
 
 
 def cut_passages(
-    counts: Counts, texts: np.ndarray, labels: np.ndarray, works: np.ndarray
+    counts: Counts, texts: np.ndarray, labels: np.ndarray, works: np.ndarray, many: int = PASSAGES
 ) -> Passages:
-    """Each of `texts` whole, then passages of each length that are spread evenly over them."""
-    most = int(np.clip(_PASSAGES // max(len(texts), 1), 1, 40))
+    """Each of `texts` whole, then about so `many` passages of each length, evenly spread."""
+    most = int(np.clip(many // max(len(texts), 1), 1, 25))
     rows = [(i, counts.first[i], counts.sizes[i], 0) for i in texts.tolist()]
     for length in LENGTHS:
         size = length // SEGMENT
         long = texts[counts.lengths[texts] >= 1.3 * length]  # or the whole serves
-        for i in long[:: len(long) // _PASSAGES or 1].tolist():
+        for i in long[:: len(long) // many or 1].tolist():
             room = counts.lengths[i] // length
             taken = min(room, most)
             places = (2 * np.arange(taken) + 1) * room // (2 * taken)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from stylonet.reference.space import Placed, Space, clarity
+from stylonet.reference.space import READINGS, Placed, Space, clarity
 from stylonet.reference.tallies import Tallies
 
 NEIGHBOURS = 5
@@ -22,6 +22,7 @@ SCORES = (
     "cosine, centred on his neighbours",
     "centred product, over that of his own works",
     "product, over that of his own works",
+    "lead over the nearest other, over that of his own works",
     "distance from the centre, less that of his own works",
 )
 CONDITIONS = (
@@ -32,6 +33,7 @@ CONDITIONS = (
     "his mean cosine with his neighbours",
     "his mean cosine with the others",
     "length of his neighbours' centroid",
+    "the normalised score of his own works",
     "his distance from the centre",
     "the text's distance from the centre",
     "the text's mean of the highest cosines",
@@ -84,8 +86,9 @@ class Comparison:
         """From tallies to [passages, readings, writers + 1]: the products with each centroid, and
         last the distance from the centre."""
         points, sizes = self.space.place(used, words)
-        products = [p @ centroids.T for p, centroids in zip(points, self.centroids, strict=True)]
-        return np.concatenate([np.stack(products, axis=1), sizes[..., None]], axis=2, dtype=float)
+        products = [p @ centroids.T for p, centroids in zip(points, self.centroids, strict=False)]
+        sizes = sizes[:, : len(products), None]
+        return np.concatenate([np.stack(products, axis=1), sizes], axis=2, dtype=float)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -137,11 +140,16 @@ class Comparison:
                 centred / np.sqrt(spans.clip(min=1e-6)),
                 _over(centred, usual_centred),
                 _over(own * length, usual),
+                _over(own - others[:, 0], usual / length - his[:, 0] * length),
                 size - usual_size,
             ]
             near = his[:, 0], his[:, :NEIGHBOURS].mean(axis=1), his.mean(axis=1)
             conditions += [length, usual, usual_centred, *near, np.sqrt(square.clip(min=0))]
+            conditions += [_over(usual / length - near[2] * length, his.std(axis=1) * length)]
             conditions += [usual_size, size, highest]
+        for _ in range(len(self.lengths), READINGS):  # which a model of format 2 lacks
+            scores += [np.full(len(who), np.nan)] * len(SCORES)
+            conditions += [np.full(len(who), np.nan)] * len(CONDITIONS)
         return np.column_stack(scores), np.column_stack(conditions)
 
 
@@ -153,7 +161,7 @@ def _others(values: np.ndarray, who: np.ndarray) -> np.ndarray:
 
 def _over(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """A quotient that stays tame where `b` is near nothing."""
-    return np.arcsinh(a / (b.clip(min=0) + 0.01))
+    return np.arcsinh(a / (b.clip(min=0) + 0.005))
 
 
 def _squares(rows: np.ndarray) -> np.ndarray:

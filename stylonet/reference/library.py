@@ -2,15 +2,22 @@
 
 import csv
 import json
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache
+from heapq import nlargest
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from stylonet.corpus.spelling import keys
+from stylonet.corpus.text import WORD, excerpt
+
 SHIPPED = Path(__file__).resolve().parent / "shipped"
 INDEX = SHIPPED / "index.json"  # each one's writers and commonest words, to choose by
+_COMMON, _TEXTS, _READ = 300, 400, 800_000  # words, from so many texts and characters at most
 _TELLING = 50  # the commonest words, which tell a language
 _SAME_LANGUAGE = 0.5  # the share of their use that texts in the language have too
 
@@ -40,6 +47,17 @@ def sources() -> dict[str, Source]:
 @cache
 def index() -> dict[str, tuple[int, dict[str, float]]]:
     return {name: (e["writers"], e["common"]) for name, e in json.loads(INDEX.read_bytes()).items()}
+
+
+def commonest_words(texts: Sequence[str]) -> dict[str, float]:
+    """Their mean rates in the texts, under keys that differ little between editions."""
+    some, rates = sorted(texts)[:: len(texts) // _TEXTS + 1], defaultdict[str, float](float)
+    for text in some:
+        words = Counter(WORD.findall(excerpt(text, _READ // len(some)).lower()))
+        total = words.total()
+        for word, n in words.items():
+            rates[keys(word)[1][1:]] += n / total / len(some)
+    return {key: round(rates[key], 6) for key in nlargest(_COMMON, rates, rates.__getitem__)}
 
 
 def fit_of(ours: dict[str, float], theirs: dict[str, float]) -> float:

@@ -9,6 +9,7 @@ import numpy as np
 from stylonet.corpus.case import Case
 from stylonet.corpus.duplicates import RELATED, Prints, overlaps
 from stylonet.corpus.names import full_name
+from stylonet.corpus.spelling import Speller
 from stylonet.corpus.text import excerpt
 from stylonet.errors import listing
 from stylonet.reference.comparison import Comparison
@@ -33,10 +34,11 @@ class Accuracy:
 class Reference:
     """Counts of samples by other writers, whose `tallies` number them by their `names`.
 
-    `common` gives the rates of their commonest words, by which their language and genre are known.
-    `prints` is has a row for each fingerprint, with its work and its writer. `trials` marks the
-    samples that a verification tries as strangers'. Without `across_works`, too few writers had
-    a second work to test on. A reference of format 1 has a `fitted` space, and few samples.
+       `common` gives the rates of their commonest words, by which their language and genre are known.
+    `prints` has a row for each fingerprint, with its work and its writer. `trials` marks the
+    samples that a verification tries as strangers'. Without `across_works`, too few writers had a
+    second work to test on. Unless they were `typed` by their writers, the texts were brought to one
+    spelling by the `speller`. A reference of format 1 has a `fitted` space, and few samples.
     """
 
     name: str
@@ -50,6 +52,7 @@ class Reference:
     across_works: bool
     notes: list[str]
     typed: bool = False
+    speller: Speller | None = None
     fitted: Space | None = None
 
     def __repr__(self) -> str:

@@ -10,14 +10,15 @@ from stylonet.corpus.audit import LEAST_WORDS
 from stylonet.corpus.case import Case, ordered
 from stylonet.corpus.documents import Document
 from stylonet.corpus.duplicates import Prints
+from stylonet.corpus.spelling import Speller
 from stylonet.corpus.text import count_words, excerpt
 from stylonet.corpus.works import cut_single_works, single_work_authors
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
-from stylonet.features.ngrams import Table
 from stylonet.features.passages import Passages, cut_passages
 from stylonet.features.samples import cut_samples
 from stylonet.reference.comparison import Comparison
+from stylonet.reference.library import commonest_words
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
@@ -25,7 +26,6 @@ from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tall
 _WORDS, _WORKS = 6 * SAMPLE_WORDS, 12  # the most that is counted of one writer
 _IN_ALL = 4_000_000  # words
 _FOLDS = 4
-_COMMON = 300  # words
 _ENOUGH = 4  # writers with a second work, to measure across works alone
 
 
@@ -45,6 +45,9 @@ def pretrain(
         )
     numbers = dict(zip((d.work for d in case.known), case.works.tolist(), strict=True))
     texts = _excerpts(case.known, min(_WORDS, _IN_ALL // len(case.authors)))
+    common = commonest_words([d.text for d in texts])
+    speller = None if typed else Speller.fit([d.text for d in texts], read=10 * _IN_ALL)
+    texts = [d.with_text(speller.even(d.text)[0]) for d in texts] if speller else texts
     single = single_work_authors((d.author, d.work) for d in texts)
     read = replace(case, known=ordered(cut_single_works(texts, single, 2)))
     counts, labels, each = (
@@ -70,7 +73,7 @@ def pretrain(
         name=name,
         writers=len(case.authors),
         names=case.authors,
-        common=commonest_words(counts.words_by_text),
+        common=common,
         tallies=replace(tallies, works=works),
         trials=fold[tallies.writers] == 0,
         prints=_prints(case),
@@ -78,15 +81,8 @@ def pretrain(
         across_works=across,
         notes=case.notes,
         typed=typed,
+        speller=speller,
     )
-
-
-def commonest_words(words: Table) -> dict[str, float]:
-    """Their mean rates in the texts."""
-    per_word = 1 / np.maximum(words.totals, 1) / len(words.totals)
-    common = words.commonest(_COMMON, per_word)
-    rates = (per_word @ words.counts)[[words.index[word] for word in common]]
-    return dict(zip(common, rates.round(6).tolist(), strict=True))
 
 
 def _excerpts(known: list[Document], words: int) -> list[Document]:
@@ -102,7 +98,7 @@ def _excerpts(known: list[Document], words: int) -> list[Document]:
             text = " ".join(d.text for d in group)
             per_word = len(text[:20_000]) / max(count_words(text[:20_000]), 1)
             most = int(per_word * words / min(len(works), _WORKS))
-            texts.append(replace(group[0], text=excerpt(text, most)))
+            texts.append(group[0].with_text(excerpt(text, most)))
     return texts
 
 

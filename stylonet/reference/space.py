@@ -16,13 +16,15 @@ from stylonet.features.families import FAMILIES
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms, flat
 from stylonet.settings import FamilyName
 
+READINGS = 3
 _WITHIN, _BETWEEN = 66, 26  # the most axes of each kind that are damped
 _ENOUGH = 700  # samples to learn a space from
 _KNEE = 0.5  # standard deviations, past which a departure counts only by its logarithm
 
 
 class Placed(NamedTuple):
-    """Passages in a space, in two readings: on all the terms, and on words alone.
+    """Passages in a space, in three READINGS: on all the terms, on words alone, and with nothing
+    damped, which shows genre and subject.
 
     Each reading has `points`, [passages, terms], which keep only their direction. `sizes`,
     [passages, readings], are the logs of how far from the space's centre they lay.
@@ -77,7 +79,7 @@ class Space:
         points -= centres[tallies.labels]
 
         within = np.einsum("ij,ij->j", points, points) / len(points)
-        within += 0.1 * within.mean() + 1e-12  # a rare term's variance is often underestimated
+        within += within.mean() + 1e-12  # a rare term's variance is often underestimated
         weights = within**-0.5
 
         axes, damping = _main_axes(points * weights, min(_WITHIN, *(n // 4 for n in points.shape)))
@@ -121,7 +123,7 @@ class Space:
     def place(self, used: np.ndarray, words: np.ndarray) -> Placed:
         weighted = self.weighted(used, words)
         alone = weighted.compress(self.wording, axis=1)
-        points, sizes = [self.damp(weighted), _damp(alone, *self._wording_axes)], []
+        points, sizes = [self.damp(weighted), _damp(alone, *self._wording_axes), weighted], []
         for reading in points:
             size = np.sqrt(np.einsum("ij,ij->i", reading, reading)).clip(min=1e-12)
             reading /= (size * clarity(words)).astype(np.float32)[:, None]
@@ -161,13 +163,13 @@ def _departures(used: np.ndarray, words: np.ndarray, rates: np.ndarray) -> np.nd
 
 
 def _main_axes(rows: np.ndarray, n: int) -> tuple[np.ndarray, np.ndarray]:
-    """The `n` main axes, and what must go from each to bring it down to the next one's level."""
+    """The `n` main axes, and the share to take from each: the more, the further it stands out."""
     from sklearn.utils.extmath import randomized_svd  # slow to import, and only fitting needs it
 
     if not n:
         return rows[:0], np.zeros(0, np.float32)
     _, sizes, axes = randomized_svd(unit_length(rows), n + 1, n_iter=2, random_state=0)
-    return axes[:-1], 1 - sizes[-1] / np.maximum(sizes[:-1], 1e-12)
+    return axes[:-1], 1 - np.square(sizes[-1] / np.maximum(sizes[:-1], 1e-12))
 
 
 def _damp(points: np.ndarray, axes: np.ndarray, damping: np.ndarray) -> np.ndarray:

@@ -85,4 +85,4 @@ def _pattern(clue: Clue) -> str:
         pattern = "|".join(map(term_pattern, forms))
     else:
         pattern = regex.escape(clue.term) if family.kind == "letters" else ""
-    return f"(?i:{pattern})" if family.caseless and pattern else pattern
+    return pattern and f"(?i:{pattern})"

@@ -1,6 +1,7 @@
 """The charts in the report of a train or predict run."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -89,8 +90,11 @@ def _validation(model: Attributor) -> list[Chart]:
 
 def _markers(model: Attributor) -> Chart:
     top: dict[str, InputWeight] = {}
-    for row in input_weights(model, word_members(model.scorer.ensemble.members)):
-        if len(top) < 25 and legible(row.family, [row.term])[0]:
+    members = word_members(model.scorer.ensemble.members)[:1]
+    rows = input_weights(model, members)[:500]
+    shown = legible(members[0].features.family, [row.term for row in rows], model.cleaner.speller)
+    for row in compress(rows, shown):
+        if len(top) < 25:
             top.setdefault(wording.spelling(row.term, row.family), row)
     return Bars(
         "input_weights",

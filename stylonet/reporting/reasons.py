@@ -1,9 +1,11 @@
 """Why a text got no name, and what would help."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from stylonet.corpus.oddities import CAUSES
 from stylonet.corpus.text import script
+from stylonet.errors import listing
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -44,13 +46,31 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
     against = (v.likelihood_ratio_vs_stranger or 1) <= 1 / model.rule.over_stranger
     # What is wrong with the file is worth saying, even where another reason comes first.
     also = " It also {oddity}." if v.oddity and v.cause in ("unvalidated", "too_short") else ""
-    sentence = sentences["doubtful" if against and v.cause == "stranger" else v.cause] + also
+    sentence = (
+        sentences["doubtful" if against and v.cause == "stranger" else v.cause] + also + "{aside}"
+    )
     return sentence.format(
         v=v,
         shortest=model.rule.shortest,
         script=v.cause == "script" and script(v.text),
         outsider=_OUTSIDER.format(v=v) if outsider else "",
         oddity=CAUSES[v.oddity] if v.oddity else "",
+        aside=_set_aside(v),
         alone=alone,
         help="" if outsider else alone or _MORE_TEXT.format(v=v),
     ).strip()
+
+
+def _set_aside(v: "Verdict") -> str:
+    passages, said = v.cleaning.quotations, ""
+    if sources := Counter(p.source for p in passages if p.source):
+        words, names = sum(p.words for p in passages if p.source), listing(sources, 3)
+        fate = (
+            "It is a copy, and was judged whole"
+            if all(not p.aside for p in passages if p.source)
+            else "They were set aside"
+        )
+        said += f" It shares about {words:,} words with the known {names}. {fate}."
+    if repeated := sum(p.words for p in passages if not p.source):
+        said += f" About {repeated:,} words repeat earlier ones, and were counted once."
+    return said

@@ -15,8 +15,10 @@ _PARTS = {
     "pretrained": "Likeness in the reference's space",
     "reference": "Likeness among the reference's writers",
     "reference_words": "The same, in words alone",
+    "reference_genre": "The same, with genre and subject left in",
     "case": "Likeness among the known writers",
     "case_words": "The same, in words alone",
+    "case_genre": "The same, with genre and subject left in",
     "networks": "The networks' margin",
 }
 
@@ -40,7 +42,7 @@ def write_report(folder: Path, findings: Findings, drawn: Path | None = None) ->
         families=FAMILIES,
         account=account,
         cited=_cited(model),
-        quote=lambda v: highlight(v.text, v.evidence.clues, verse_lines(v.document)),
+        quote=lambda v: highlight(v.document.text, v.evidence.clues, verse_lines(v.document)),
     )
 
 

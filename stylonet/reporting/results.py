@@ -38,6 +38,12 @@ class Findings:
     def stretches(self) -> list[Row]:
         return [row for v in self.verdicts for row in stretch_rows(v)]
 
+    @cached_property
+    def quotations(self) -> list[Row]:
+        return [
+            {"text": v.name} | q._asdict() for v in self.verdicts for q in v.cleaning.quotations
+        ]
+
     @property
     def documents(self) -> list[Document]:
         return [v.document for v in self.verdicts]
@@ -61,6 +67,7 @@ def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
         "accounts": lambda: _accounts(verdicts),
         "rolling": lambda: (row for v in verdicts for row in _rolling(v, model)),
         "stretches": lambda: findings.stretches,
+        "quotations": lambda: findings.quotations,
         "log_odds": lambda: (row for v in verdicts for row in _log_odds(v, model)),
     }
 
@@ -113,6 +120,7 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "joint": document.joint,
         "copy_of": (findings.copies or {}).get(v.name),
         "changes": [asdict(change) for change in v.rolling.changes] if v.rolling else [],
+        "quotations": [quotation._asdict() for quotation in v.cleaning.quotations],
         "methods": v.methods,
         "probabilities": v.probabilities,
         "scores": v.scores,
@@ -125,6 +133,7 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
 def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row = {key: value for key, value in text.items() if not isinstance(value, dict)}
     row["changes"] = " ".join(str(change["word"]) for change in text["changes"])
+    row["quotations"] = sum(quotation["words"] for quotation in text["quotations"])
     row |= {method: text["methods"].get(method) for method in ("network", *model.baselines)}
     return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}
 

@@ -3,10 +3,8 @@
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
-import regex
-
 from stylonet.charts import Row
-from stylonet.corpus.text import WORD
+from stylonet.corpus.places import Places
 
 if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
@@ -17,11 +15,12 @@ def stretch_rows(v: "Verdict") -> list[Row]:
         return []
     layout = v.document.layout
     text = layout.text if layout else ""
+    places = Places(text)
 
     def place(quotation: str, word: int, end: bool) -> str:
-        at = _find(text, WORD.findall(quotation), word / v.words, end)
-        if not layout or at is None:
+        if not layout:
             return ""
+        at = places.find(quotation, word / v.words)[end] - end
         if layout.landmarks:
             i = bisect_right([offset for offset, _ in layout.landmarks], at)
             return layout.landmarks[i - 1][1] if i else ""
@@ -43,14 +42,3 @@ def stretch_rows(v: "Verdict") -> list[Row]:
         }
         for s in v.rolling.stretches
     ]
-
-
-def _find(text: str, words: list[str], share: float, end: bool) -> int | None:
-    """The start or `end` of the words' occurrence that is nearest that share of the way through."""
-    # A name or a running head may have been taken out from among the words, so fewer are tried too.
-    for some in (words, words[-3:] if end else words[:3]):
-        spelt = (regex.sub("'", ".", regex.escape(word)) for word in some)
-        if hits := list(regex.finditer(r"\P{L}*".join(spelt), text)):
-            hit = min(hits, key=lambda hit: abs(hit.start() - share * len(text)))
-            return hit.end() - 1 if end else hit.start()
-    return None

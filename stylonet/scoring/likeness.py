@@ -10,7 +10,7 @@ from scipy import sparse
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.tokens import ranges
 from stylonet.reference.comparison import CONDITIONS, SCORES, Comparison
-from stylonet.reference.space import Placed, Space
+from stylonet.reference.space import READINGS, Placed, Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms, columns, tally
 
 _OWN_TERMS = 3000  # in the case's own space, where rarer terms are too thin
@@ -105,7 +105,7 @@ class Likeness:
         read = np.minimum(words, self.window)
         found = [c.inputs(a, read, who) for c, a in zip(self.comparisons, alike, strict=True)]
         absent = tuple(
-            np.full((len(who), 2 * len(names)), np.nan) for names in (SCORES, CONDITIONS)
+            np.full((len(who), READINGS * len(names)), np.nan) for names in (SCORES, CONDITIONS)
         )
         scores, conditions = zip(*[absent, *found][-2:], strict=True)
         first, last = self.comparisons[0], self.comparisons[-1]

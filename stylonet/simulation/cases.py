@@ -6,24 +6,26 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from stylonet.simulation.shelves import Shelf, Writer
+from stylonet.simulation.shelves import Shelf, Writer, is_typed
 
 T = TypeVar("T")
 
 # How often each is drawn.
 SHAPES = {
-    "plain": 0.42,
+    "plain": 0.44,
     "neighbourhood": 0.26,  # everyone is of one school, of which the reference may have no one
-    "alone": 0.24,  # the rivals and the reference are of another genre, but not the strangers
-    "other genre": 0.08,  # the texts in question are, whoever wrote them
+    "alone": 0.2,  # the rivals and the reference are of another genre, but not the strangers
+    "other genre": 0.1,  # the texts in question are, whoever wrote them
 }
-_CANDIDATES = {1: 0.24, 2: 0.36, 3: 0.12, 4: 0.1, 6: 0.07, 10: 0.08, 20: 0.03}
+_CANDIDATES = {1: 0.22, 2: 0.42, 3: 0.12, 4: 0.09, 6: 0.05, 10: 0.08, 20: 0.02}
 _OUTSIDERS = {0: 0.62, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.1, 12: 0.06}
-_WORKS = {1: 0.17, 2: 0.35, 3: 0.14, 4: 0.1, 7: 0.1, 30: 0.14}
+_WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.08, 7: 0.1, 30: 0.26}
 _KNOWN_WORDS = {400: 0.06, 1000: 0.12, 2000: 0.17, 4000: 0.15, 6000: 0.2, 16_000: 0.3}
 _WORDS = {100: 0.04, 250: 0.07, 500: 0.12, 1000: 0.2, 2000: 0.33, 4000: 0.1, 16_000: 0.14}
+_SPLICED = {1200: 0.15, 2000: 0.55, 4000: 0.2, 6000: 0.1}
 _REFERENCES = {"own": 0.58, "other": 0.22, "none": 0.2}
-_STRANGERS = ("random",) * 4 + ("style",) * 2 + ("subject",) * 2
+_STRANGERS = ("random", "subject", "style", "random", "subject", "random", "random", "style")
+_EDITED = 0.15  # of the cases: a candidate is in an edition of his own, and so are some of the rest
 _OWN, _NEAREST, _SCHOOL = 8, 3, 6  # texts by the candidates; and writers or works
 
 
@@ -41,6 +43,7 @@ class Draw:
 
     The `reference` is a pool and its half. It lacks the writers who are `absent`, and has the works
     `unrecognised` of the first candidate. If he is `alone`, no one of his kind is known.
+    `splices` are long texts, each of the kind "one hand", "two candidates" or "with a stranger".
     """
 
     shape: str
@@ -53,6 +56,8 @@ class Draw:
     absent: list[Writer]
     unrecognised: list[np.ndarray]
     alone: bool
+    edited: bool
+    splices: list[Question]
 
 
 def pick(rng: np.random.Generator, odds: dict[T, float]) -> T:
@@ -67,7 +72,7 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
     """None if the pool cannot furnish the case that was drawn."""
     shape, half, n = pick(rng, SHAPES), int(rng.integers(2)), pick(rng, _CANDIDATES)
     outsiders, referred = pick(rng, _OUTSIDERS), pick(rng, _REFERENCES)
-    genres = [name for name in shelf.pools if name != pool]
+    genres = [name for name in shelf.pools if name != pool and is_typed(name) == is_typed(pool)]
     other = genres[rng.integers(len(genres))] if genres else None
     people = _shuffled(rng, [w for w in shelf.pools[pool] if w.half == half])
     twins = {}
@@ -115,15 +120,18 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
     if shape == "other genre":
         spare = [list(twins[first.person].works)]
 
-    def passage(work: int, words: int) -> np.ndarray:
-        return shelf.segments(work, words, rng)
+    edited = not is_typed(pool) and rng.random() < _EDITED
+
+    def passage(work: int, words: int, reprinted: bool = False) -> np.ndarray:
+        return shelf.segments(shelf.reprints[work] if edited and reprinted else work, words, rng)
 
     authors = [a for a, works in enumerate(spare[:n]) if works]
     lengths = [pick(rng, _WORDS) for _ in range(_OWN)]
     questions = []
     for i, (length, kind) in enumerate(zip(lengths, _STRANGERS, strict=True)):
         author = authors[i % len(authors)]
-        questions.append(Question(passage(rng.choice(spare[author]), length), author, "own"))
+        anew = rng.random() < 0.5
+        questions.append(Question(passage(rng.choice(spare[author]), length, anew), author, "own"))
         works = [work for w in strangers for work in w.works]
         if kind == "style" and shape != "other genre":
             nearest = sorted(strangers, key=alike[writers[author]].__getitem__)[-_NEAREST:]
@@ -131,7 +139,17 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
         elif kind == "subject":
             shared = (shelf.subjects[works] @ shelf.subjects[known[author]].T).sum(axis=1)
             works = [works[j] for j in np.argsort(np.ravel(shared))[-_NEAREST:]]
-        questions.append(Question(passage(rng.choice(works), length), -1, kind))
+        questions.append(Question(passage(rng.choice(works), length, anew), -1, kind))
+
+    theirs = [work for w in strangers for work in w.works]
+    ours = [spare[author] for author in authors[:2]]
+    hands = [("one hand", [works]) for works in (*ours, theirs)]
+    hands += [("with a stranger", [ours[0], theirs]), *[("two candidates", ours)] * (len(ours) > 1)]
+    splices = []
+    for kind, parts in hands:
+        length = pick(rng, _SPLICED) // len(parts)
+        joined = np.concatenate([passage(rng.choice(p), length) for p in _shuffled(rng, parts)])
+        splices.append(Question(joined, -1, kind))
 
     unrecognised = []
     if reference and referred == "own" and rng.random() < 0.1:
@@ -143,10 +161,12 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
         {pool, *(w.pool for w in (*writers, *strangers)), *(reference[:1] if reference else ())},
         writers,
         n,
-        [[passage(work, words) for work in works] for works in known],
+        [[passage(work, words, i == 0) for work in works] for i, works in enumerate(known)],
         questions,
         reference,
         absent,
         unrecognised,
         (referred != "own" or not reference) and all(w.pool != pool for w in writers[1:]),
+        edited,
+        splices,
     )

@@ -24,6 +24,7 @@ _POLICY = Rule(validated=True, shortest=0, closed=False)
 
 def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], None]) -> Judge:
     """The loss is Cllr: in each case, the candidates' texts weigh as much as the others'."""
+    trials = trials[trials.splice < 0]
     inputs = np.stack(trials.inputs.tolist())
     scaling = np.array([*np.nanquantile(inputs, [0.001, 0.999], axis=0)])
     clipped = inputs.clip(*scaling)
@@ -93,14 +94,18 @@ def cross_validate(
         yield group, judge, tested.assign(log_ratio=weighing.log_ratios, seems_alone=weighing.alone)
 
 
-def with_tests(judge: Judge, answers: pd.DataFrame) -> Judge:
-    """With the counts of strangers named, from which a report quotes."""
+def with_tests(
+    judge: Judge, answers: pd.DataFrame, changes: np.ndarray, splices: pd.DataFrame
+) -> Judge:
+    """With the way to find `changes` of hand, and the error rates from which a report quotes."""
     strangers = answers[(answers.kind != "own") & ~answers.old]
     named = strangers.log_ratio >= np.log(_POLICY.over_stranger)
     tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, 2), int)
     kinds = kind_of_case(strangers.seems_alone, strangers.words, strangers.candidates)
     np.add.at(tests, kinds, np.column_stack([np.ones(len(named), int), named]))
-    return replace(judge, tests=tests)
+    mixed = splices.set_index("kind")["called mixed"]
+    errors = np.array([mixed["one hand"], 1 - mixed["two candidates"]])
+    return replace(judge, tests=tests, changes=changes, change_errors=errors)
 
 
 def summary(answers: pd.DataFrame) -> pd.Series:
@@ -131,6 +136,16 @@ def tables(answers: pd.DataFrame) -> dict[str, pd.DataFrame]:
         format=np.where(answers.old, "earlier", "current"),
     )
     current = answers[~answers.old]
-    by = ("shape", "kind", "reference", "candidates", "length", "networks", "language", "pool")
+    by = (
+        "shape",
+        "kind",
+        "reference",
+        "candidates",
+        "length",
+        "networks",
+        "edited",
+        "language",
+        "pool",
+    )
     groups = {name: current.groupby(name) for name in by} | {"format": answers.groupby("format")}
     return {name: g[[*answers]].apply(summary).reset_index() for name, g in groups.items()}

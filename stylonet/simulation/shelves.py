@@ -14,23 +14,31 @@ from stylonet.baselines.delta import unit_length
 from stylonet.corpus.audit import audit_population
 from stylonet.corpus.layouts import read_corpus
 from stylonet.corpus.names import full_name
+from stylonet.corpus.spelling import Speller
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import table
 from stylonet.features.ngrams import Table
 from stylonet.features.samples import cut_samples
 from stylonet.features.tokens import ranges
 from stylonet.reference.comparison import Comparison
+from stylonet.reference.library import sources
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
 from stylonet.settings import FamilyName
+from stylonet.simulation.editors import editor
 
 _FAMILIES: tuple[FamilyName, ...] = (
     *("phrases", "stems", "word_pairs", "words"),
     *("characters", "shapes", "punctuation", "letter_pairs"),
 )
 _KEPT = 60_000  # terms of a family; no case reaches rarer ones
-_PER_WRITER, _PER_WORK = 200_000, 100_000  # characters
+_PER_WRITER, _PER_WORK = 180_000, 75_000  # characters
+_REPRINTED, _LEXICON = 14_000, 3_000_000  # characters
 _FUNCTION_WORDS = 300  # the commonest, which say nothing of a subject
+
+
+def is_typed(pool: str) -> bool:
+    return pool in sources() and sources()[pool].typed
 
 
 class Excerpts(Counts):
@@ -62,22 +70,35 @@ class Writer:
 
 
 class Shelf:
-    """Each pool's writers fall into two halves, and one is the reference for the other's cases."""
+    """Each pool's writers fall into two halves, and one is the reference for the other's cases.
 
-    def __init__(self, folders: Sequence[Path]) -> None:
+    A pool that is not typed is brought to one spelling, and each work has its `reprints` number:
+    that of its opening, as printed by an editor of its half's.
+    """
+
+    def __init__(self, folders: Sequence[Path], rng: np.random.Generator) -> None:
         texts: list[str] = []
         self.pools: dict[str, list[Writer]] = defaultdict(list)
+        self.reprints: dict[int, int] = {}
         halves: dict[Hashable, int] = {}
         for folder in folders:
             by_writer: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
             for d in audit_population(read_corpus(folder)).known:
                 by_writer[str(d.author)].setdefault(d.work, d.text)
+            first, pool = len(texts), self.pools[folder.name]
             for i, (name, works) in enumerate(by_writer.items()):
                 most = min(_PER_WORK, _PER_WRITER // len(works))
                 half = halves.setdefault(person := full_name(name) or (folder.name, name), i % 2)
                 numbers = tuple(range(len(texts), len(texts) + len(works)))
-                self.pools[folder.name].append(Writer(folder.name, person, numbers, half))
+                pool.append(Writer(folder.name, person, numbers, half))
                 texts += [text[:most] for text in works.values()]
+            if not is_typed(folder.name):
+                speller = Speller.fit(texts[first:], read=_LEXICON)
+                edits = [editor(texts[first], rng) for _ in range(2)]
+                for work, half in [(work, w.half) for w in pool for work in w.works]:
+                    self.reprints[work] = len(texts)
+                    texts.append(edits[half](texts[work][:_REPRINTED]))
+                texts[first:] = [speller.even(text)[0] for text in texts[first:]]
         self.counts = counts = Counts(texts)
         for family in _FAMILIES:
             table(counts, family)

@@ -1,7 +1,7 @@
 """Score simulated cases by the code that a run uses, and keep the judge's inputs."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import replace
 from functools import cache
@@ -24,18 +24,21 @@ from stylonet.features.families import word_table
 from stylonet.features.samples import cut_samples
 from stylonet.network.threads import blas_threads
 from stylonet.reference.comparison import Comparison
-from stylonet.reference.library import sources
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies
 from stylonet.scoring.ensemble import Ensemble
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings, configure
 from stylonet.simulation.cases import Draw, draw, pick
-from stylonet.simulation.shelves import Excerpts, Shelf
+from stylonet.simulation.shelves import Excerpts, Shelf, is_typed
 from stylonet.storage.migrations import PROFILE_WORDS, old_likeness
+from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.examiner import judges_inputs
+from stylonet.verdict.rolling import LONG, Windows
 
-_WITH_NETWORKS, _MOST_WORDS = 0.22, 150_000  # of the cases with rivals, and the largest of them
+_WITH_NETWORKS, _MOST_WORDS = 0.4, 120_000  # of the cases with rivals, and the largest of them
+_PASSAGES = 50  # of each length, to calibrate on
+_ROLLED, _WINDOW = 0.3, 400  # of the cases as a run would have them; and words
 _OLD = 0.08  # of the cases, which have only the inputs that a model of an earlier format can give
 _FEATURES = {("style", 8000): 0.7, ("char_ngrams", 8000): 0.06, ("bigrams", 676): 0.08}
 _FEATURES |= {("frequent_words", 300): 0.08, ("frequent_words", 20): 0.08}
@@ -45,10 +48,12 @@ def simulate(folders: Sequence[Path], cases: int, seed: int) -> pd.DataFrame:
     """So many cases from each of one language's pools. A row is a text against a candidate."""
     torch.set_num_threads(1)
     with blas_threads(1):
-        shelf, rows = Shelf(folders), []
+        shelf, rows = Shelf(folders, np.random.default_rng(seed)), []
         for pool in shelf.pools:
             rng = np.random.default_rng([seed, crc32(pool.encode())])
-            for number in range(cases):
+            # Few pools can furnish candidates with many works, so those furnish more cases.
+            prolific = np.median([len(w.works) for w in shelf.pools[pool]]) >= 6
+            for number in range(cases * (1 + prolific)):
                 if drawn := draw(shelf, pool, rng):
                     found = _trials(shelf, drawn, rng)
                     rows += [row | {"pool": pool, "case": f"{pool} {number}"} for row in found]
@@ -64,9 +69,11 @@ def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[st
     case, counts = _case(shelf, drawn)
     n, cohort, old = drawn.candidates, _cohort(shelf, drawn), rng.random() < _OLD
     pool = drawn.reference[0] if drawn.reference else ""
-    typed = pool in sources() and sources()[pool].typed
+    typed = is_typed(pool)
     networks = (
-        n > 1 and counts.lengths.sum() < _MOST_WORDS and rng.random() < _WITH_NETWORKS * (1 + old)
+        n > 1
+        and counts.lengths.sum() < _MOST_WORDS
+        and rng.random() < _WITH_NETWORKS * (1 + (len(drawn.known[0]) > 4))
     )
     folds = assign_folds(case, 3, 0) if networks else np.zeros(len(counts.sizes), int)
     known, their_folds = known_tallies(case, counts, folds, cohort.space.terms if cohort else None)
@@ -79,7 +86,7 @@ def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[st
             *scorers, scorer = fit_scorers(case, counts, folds, likenesses, settings)[0]
         except InputError:  # such as letter pairs in Chinese
             return []
-        calibration = HeldOut.of(case, counts, folds, scorers).calibration()
+        calibration = HeldOut.of(case, counts, folds, scorers, _PASSAGES).calibration()
     if old:
         scorer = replace(scorer, likeness=_old(case, counts, scorer.likeness))
         calibration = calibration and replace(
@@ -99,13 +106,39 @@ def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[st
     texts, who = np.append(np.arange(len(best)), missed), np.append(best, authors[missed])
     inputs = judges_inputs(scorer, calibration, scores[texts], who).astype(np.float32)
     about = {"shape": drawn.shape, "pools": " ".join(sorted(drawn.pools)), "candidates": n}
-    about |= {"networks": networks, "old": old, "reference": pool}
-    return [
+    about |= {"networks": networks, "old": old, "edited": drawn.edited, "reference": pool}
+    about |= {"splice": -1, "logits": np.zeros(2)}
+    rows = [
         about
         | {"inputs": row, "kind": drawn.questions[text].kind, "words": scores.words[text]}
         | {"same": authors[text] == a, "chosen": best[text] == a, "alone": drawn.alone and a == 0}
         for row, text, a in zip(inputs, texts, who, strict=True)
     ]
+    # Changes of hand are learned where there are at most two candidates, whose logits are kept.
+    if (n == 1 or (n == 2 and networks)) and not old and rng.random() < _ROLLED * n:
+        unlabelled = {"same": False, "chosen": False, "alone": False}
+        rows += [about | unlabelled | row for row in _windows(shelf, drawn, scorer, calibration)]
+    return rows
+
+
+def _windows(
+    shelf: Shelf, drawn: Draw, scorer: Scorer, calibration: Calibration | None
+) -> Iterator[dict[str, object]]:
+    texts = Excerpts(shelf.counts, [splice.segments for splice in drawn.splices])
+    long = np.flatnonzero(texts.lengths >= LONG)
+    if not len(long):
+        return
+    windows = Windows.of(texts.first[long], texts.sizes[long], _WINDOW)
+    scores = scorer.score(texts, windows.starts, windows.sizes)
+    logits = np.tile([0, -np.inf], (len(scores.words), 1))
+    if calibration:
+        logits = calibration.logits(scores.views.mean(axis=0), scores.words)
+    inputs = judges_inputs(scorer, calibration, scores, logits.argmax(axis=1)).astype(np.float32)
+    for row, both, words, text in zip(
+        inputs, logits, scores.words, long[windows.owners], strict=True
+    ):
+        kind = drawn.splices[text].kind
+        yield {"inputs": row, "kind": kind, "words": words, "splice": text, "logits": both}
 
 
 def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:
@@ -158,7 +191,7 @@ def _old(case: Case, counts: Counts, likeness: Likeness) -> Likeness:
     kept = slice(
         None if len(case.authors) == 1 else len(case.writers)
     )  # only a verification's cohort
-    spaces = [(c.space, [centroids[kept] for centroids in c.centroids]) for c in referred]
+    spaces = [(c.space, [centroids[kept] for centroids in c.centroids[:2]]) for c in referred]
     return old_likeness(tallies, np.isin(case.authors, case.stretched), spaces, SAMPLE_WORDS)
 
 

@@ -28,7 +28,9 @@ def write_folder(folder: Path, kind: str, version: int, codec: Codec, thing: Any
         draft = Path(scratch) / kind
         draft.mkdir()
         (draft / _TENSORS).write_bytes(weights)
-        (draft / f"{kind}.json").write_text(json.dumps(saved, separators=(",", ":")), "utf-8")
+        (draft / f"{kind}.json").write_text(
+            json.dumps(saved, ensure_ascii=False, separators=(",", ":")), "utf-8", "surrogatepass"
+        )
         draft.rename(folder)
 
 

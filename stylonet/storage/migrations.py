@@ -27,6 +27,7 @@ from stylonet.verdict.rule import BOUND, Rule
 
 PROFILE_WORDS = 200
 _CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness")
+_CLEANER = record(Cleaner, boilerplate=models.BOILERPLATE, usual=models.USUAL)
 _SETTINGS = {"reference": "none", "closed": False, "window": 400, "text_characters": 180_000}
 _NOTE = (
     "This model was saved by an earlier stylonet, and keeps less of what the judge can weigh. "
@@ -80,7 +81,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         if scorer["cohort"]:
             others, samples = old_cohort(scorer["cohort"], tensors, space.terms)
             theirs = Comparison.fit(space, samples).centroids
-            centroids = [np.vstack(pair) for pair in zip(centroids, theirs, strict=True)]
+            centroids = [np.vstack(pair) for pair in zip(centroids, theirs, strict=False)]
         referred, rates, window = [(space, centroids)], tensors[old["rates"]], old["window"]
     likeness = old_likeness(profiles, np.array(stretched), referred, window)
 
@@ -95,7 +96,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         others=others,
         fit=None,
         scripts=tuple(saved["scripts"]),
-        cleaner=models.CLEANER.read(saved["cleaner"], tensors) if saved["cleaner"] else Cleaner(),
+        cleaner=_CLEANER.read(saved["cleaner"], tensors) if saved["cleaner"] else Cleaner(),
         scorer=Scorer(len(authors), ensemble, likeness, scorer["pretrained"]),
         calibration=_CALIBRATION.read(saved["calibration"], tensors),
         judge=models.load_judge(),

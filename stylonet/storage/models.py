@@ -10,8 +10,9 @@ from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.corpus.boilerplate import Boilerplate
 from stylonet.corpus.cleaning import Cleaner
-from stylonet.corpus.misspellings import Speller
+from stylonet.corpus.misreadings import Proofreader
 from stylonet.corpus.oddities import Usual
+from stylonet.corpus.quotations import Sources
 from stylonet.evaluation.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
@@ -22,7 +23,7 @@ from stylonet.scoring.scorer import Scorer
 from stylonet.settings import FeatureSettings, Settings
 from stylonet.storage.codecs import ARRAY, TUPLE, by_name, many, one_of, optional, record, section
 from stylonet.storage.folders import read_folder, write_folder
-from stylonet.storage.references import SPACE
+from stylonet.storage.references import SPACE, SPELLER
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.rule import Rule
@@ -40,7 +41,7 @@ ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, netw
 _COMPARISON = record(Comparison, arrays="habits", space=SPACE, centroids=many(ARRAY))
 _LIKENESS = record(Likeness, "window typed", "amounts", comparisons=many(_COMPARISON, tuple))
 _CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness usual_lead")
-_JUDGE = record(Judge, arrays="scaling tests changes", network=_NETWORK)
+_JUDGE = record(Judge, arrays="scaling tests changes change_errors", network=_NETWORK)
 SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 
 DELTA = record(Delta, "kind distance terms", "mean deviation centroids")
@@ -73,10 +74,14 @@ _RECORD = record(
     known=KNOWN,
     neighbours=DELTA,
 )
-CLEANER = record(
+BOILERPLATE = record(Boilerplate, arrays="fingerprints")
+USUAL = optional(record(Usual, "share alphabet", speller=record(Proofreader, "common words")))
+_CLEANER = record(
     Cleaner,
-    boilerplate=record(Boilerplate, arrays="fingerprints"),
-    usual=optional(record(Usual, "share alphabet", speller=record(Speller, "common words bar"))),
+    boilerplate=BOILERPLATE,
+    usual=USUAL,
+    sources=optional(record(Sources, "names", "prints owners")),
+    speller=SPELLER,
 )
 
 MODEL = record(
@@ -93,7 +98,7 @@ MODEL = record(
         ensemble=ENSEMBLE,
         likeness=_LIKENESS,
     ),
-    cleaner=CLEANER,
+    cleaner=_CLEANER,
     calibration=_CALIBRATION,
     judge=_JUDGE,
     rule=record(Rule, "validated shortest closed over_runner_up over_stranger against"),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from stylonet.corpus.spelling import Speller
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Bytes, Space
 from stylonet.reference.tallies import Tallies, Terms
@@ -15,6 +16,7 @@ FORMAT = 2
 
 _BYTES = record(Bytes, arrays="codes scales")
 SPACE = record(Space, "terms", "rates weights damping", axes=_BYTES)
+SPELLER = optional(record(Speller, "lexicon names"))
 _ACCURACY = many(record(Accuracy, "words auc found passages"))
 _REFERENCE = record(
     Reference,
@@ -24,6 +26,7 @@ _REFERENCE = record(
     tallies=record(Tallies, "terms", "words writers works", counts=COUNTS),
     prints=PACKED,
     accuracy=_ACCURACY,
+    speller=SPELLER,
     fitted=optional(SPACE),
 )
 

@@ -12,7 +12,7 @@ import numpy as np
 from stylonet.features.passages import at_length
 from stylonet.scoring.scorer import Scorer, Scores
 from stylonet.verdict.calibration import Calibration
-from stylonet.verdict.judge import Judge
+from stylonet.verdict.judge import PARTS, Judge
 
 
 class Ratios(NamedTuple):
@@ -79,13 +79,16 @@ def judges_inputs(
     """A row for each passage against one candidate. The networks' margin needs a `calibration`."""
     words, n = scores.words, scorer.candidates
     likeness, conditions = scorer.likeness.inputs(scores.alike, words, who)
-    margins, skill = np.full((len(who), 4), np.nan), np.full((len(who), 3), np.nan)
+    margins, skill = np.full((len(who), PARTS["networks"]), np.nan), np.full((len(who), 3), np.nan)
     if calibration and n > 1:
         blend, his = calibration.blend(scores.views.mean(axis=0), words), np.eye(n, dtype=bool)[who]
         rest, gain = blend[~his].reshape(-1, n - 1), calibration.gain(words)
         lead, margin = blend[his] - rest.mean(axis=1), blend[his] - rest.max(axis=1)
         usual = at_length(calibration.usual_lead, words)
         over_usual = np.arcsinh(lead / (usual.clip(min=0) + 0.01))
-        margins = np.column_stack([lead, margin, np.arcsinh(gain * margin), over_usual])
+        views = scores.views.mean(axis=0)
+        each = views[np.arange(len(who)), :, who] - views.mean(axis=2)
+        agreed = (views.argmax(axis=2) == who[:, None]).mean(axis=1), each.min(axis=1)
+        margins = np.column_stack([lead, margin, np.arcsinh(gain * margin), over_usual, *agreed])
         skill = np.column_stack([np.log(gain), usual, np.arcsinh(gain * usual)])
     return np.hstack([*likeness, margins, *conditions, skill, np.full((len(who), 1), np.log(n))])

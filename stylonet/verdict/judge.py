@@ -20,9 +20,11 @@ from stylonet.reference.comparison import SCORES
 PARTS = {
     "reference": len(SCORES),
     "reference_words": len(SCORES),
+    "reference_genre": len(SCORES),
     "case": len(SCORES),
     "case_words": len(SCORES),
-    "networks": 4,
+    "case_genre": len(SCORES),
+    "networks": 6,
 }
 WEIGHED = sum(PARTS.values())
 LENGTHS, CANDIDATES = (350, 750, 1500, 3000), (2, 3, 6)  # where the tests' classes of cases part
@@ -47,13 +49,15 @@ class Judge:
     cannot give. `scaling` has each input's least, greatest, mean and deviation in training.
 
     `tests` counts, for each class of case, the strangers' texts that were tried on judges who had
-    not seen their genre, and those that were named. `changes` says how to find a change of hand.
+    not seen their genre, and those that were named. `changes` says how to find a change of hand, and
+    `change_errors` are the shares of one hand's texts called mixed, and of splices missed.
     """
 
     scaling: np.ndarray
     network: Network
     tests: np.ndarray
     changes: np.ndarray
+    change_errors: np.ndarray
 
     def weigh(self, inputs: np.ndarray) -> Weighing:
         scores, conditions = standardise(inputs, self.scaling)

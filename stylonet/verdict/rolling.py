@@ -43,22 +43,17 @@ class Change:
 class Rolling:
     """For the windows centred on `words`: `probabilities` is [windows, authors], and `stranger`
     the likeliest one's ratio against a stranger. A text in one hand has no `stretches`.
-    `elsewhere` is the share of it that is not in its main hand."""
+    It is `mixed` if so much of it is in another hand that it cannot go to one author."""
 
     words: np.ndarray
     probabilities: np.ndarray
     stranger: np.ndarray
     stretches: list[Stretch]
-    elsewhere: float
+    mixed: bool
 
     @property
     def changes(self) -> list[Change]:
         return [Change(b.start, a.hand, b.hand) for a, b in pairwise(self.stretches)]
-
-    @property
-    def mixed(self) -> bool:
-        """Strangers cannot be told from each other, so some stretch must earn a name."""
-        return self.elsewhere >= _MIXED and len({s.hand for s in self.stretches}) > 1
 
 
 def roll(
@@ -85,14 +80,21 @@ def roll(
             path = hands(logits[rows], log_ratios[rows], examiner.judge.changes, rule.closed)
         at, turns = windows.centres[rows], np.flatnonzero(np.diff(path))
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[passage]])
+        stretches = _stretches(examiner, rule, counts, starts[passage], edges) if len(turns) else []
+        # Strangers cannot be told from each other, so some stretch must earn a name.
+        stretches = stretches if len({stretch.hand for stretch in stretches}) > 1 else []
         found[passage] = Rolling(
             at * SEGMENT,
             examiner.calibration.probabilities(logits[rows]).astype(np.float32),
             examiner.bounded(log_ratios[rows]),
-            _stretches(examiner, rule, counts, starts[passage], edges) if len(turns) else [],
-            float(1 - np.bincount(path).max() / len(path)),
+            stretches,
+            bool(stretches) and is_mixed(path),
         )
     return found
+
+
+def is_mixed(path: np.ndarray) -> bool:
+    return bool(np.bincount(path).max() <= (1 - _MIXED) * len(path))
 
 
 def mixed(rollings: dict[int, Rolling], passages: int) -> np.ndarray:

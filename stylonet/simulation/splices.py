@@ -1,0 +1,47 @@
+"""Learn how to find a change of hand, from the windows of simulated splices."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from stylonet.verdict.rolling import hands, is_mixed
+
+_FALSE = 0.02  # the policy: the share of texts in one hand that may be called mixed
+_COSTS, _WEIGHTS, _FAVOURS = np.geomspace(0.3, 6, 14), (0.25, 0.5, 1, 2), (0, 0.5, 1, 2, 4)
+
+
+def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
+    """The numbers for `hands` that find most splices, and the share of each kind called mixed.
+
+    `windows` have the log ratios of a judge who has not seen their genre.
+    """
+    texts = [
+        (text.kind.iloc[0], np.stack(text.logits.tolist()), text.log_ratio.to_numpy())
+        for _, text in windows.groupby(["case", "splice"])
+    ]
+    kinds = np.array([kind for kind, *_ in texts])
+    single = kinds == "one hand"
+
+    def called(changes: tuple[float, ...]) -> np.ndarray:
+        return np.array(
+            [
+                is_mixed(hands(logits, ratios, np.array(changes), False))
+                for _, logits, ratios in texts
+            ]
+        )
+
+    tried = {}
+    for weight, favour in product(_WEIGHTS, _FAVOURS):
+        low, high = 0, len(_COSTS) - 1  # the least cost that keeps to the policy
+        while low < high:
+            middle = (low + high) // 2
+            keeps = called((_COSTS[middle], weight, favour))[single].mean() <= _FALSE
+            low, high = (low, middle) if keeps else (middle + 1, high)
+        changes = _COSTS[low], weight, favour
+        tried[changes] = called(changes)
+    best = max(tried, key=lambda changes: tried[changes][~single].mean())
+    found = pd.DataFrame({"kind": kinds, "called mixed": tried[best]}).groupby("kind")[
+        "called mixed"
+    ]
+    return np.array(best), found.agg(texts="size", **{"called mixed": "mean"}).reset_index()
