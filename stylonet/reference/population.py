@@ -34,7 +34,7 @@ class Accuracy:
 class Reference:
     """Counts of samples by other writers, whose `tallies` number them by their `names`.
 
-       `common` gives the rates of their commonest words, by which their language and genre are known.
+       `common` gives the rates of their commonest words, which tell their language and genre.
     `prints` has a row for each fingerprint, with its work and its writer. `trials` marks the
     samples that a verification tries as strangers'. Without `across_works`, too few writers had a
     second work to test on. Unless they were `typed` by their writers, the texts were brought to one

@@ -59,7 +59,7 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
             watch(step, loss.item() / np.log(2))
     arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
     return Judge(
-        scaling, Network(next(arrays), next(arrays), "gelu"), np.zeros(0), np.array([3.0, 1.0, 0.8])
+        scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3
     )
 
 

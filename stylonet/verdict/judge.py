@@ -49,7 +49,7 @@ class Judge:
     cannot give. `scaling` has each input's least, greatest, mean and deviation in training.
 
     `tests` counts, for each class of case, the strangers' texts that were tried on judges who had
-    not seen their genre, and those that were named. `changes` says how to find a change of hand, and
+    not seen their genre, and those that were named. `changes` says how to find a change of hand.
     `change_errors` are the shares of one hand's texts called mixed, and of splices missed.
     """
 
