@@ -11,6 +11,7 @@ defaults:
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
 authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison).
                # With one, the run is a verification
+writers: null  # for mail and chat, whose messages to read; null: every sender with enough text
 reference: auto  # other writers: auto (the nearest), none, one that `stylonet references` lists,
                  # a corpus, or a pretrain run's folder
 closed: false  # true if a candidate is known to have written every text

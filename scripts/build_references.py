@@ -8,8 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import stylonet
+from stylonet.audit.language import INDEX
 from stylonet.network.threads import blas_threads
-from stylonet.reference.library import INDEX, SHIPPED, sources
+from stylonet.reference.library import SHIPPED, sources
 
 
 def build(pool: Path) -> dict[str, object]:

@@ -7,12 +7,12 @@ if TYPE_CHECKING:
     from stylonet.api import attribute, fit, frequencies, load, pretrain, save
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
-    from stylonet.corpus.documents import Corpus, Document
-    from stylonet.corpus.layouts import read_corpus, read_texts
     from stylonet.errors import InputError
     from stylonet.estimator import StyloClassifier
     from stylonet.exploration import explore
     from stylonet.findings import figures, report, to_frame
+    from stylonet.reading.documents import Corpus, Document
+    from stylonet.reading.layouts import read_corpus, read_texts
     from stylonet.reference.population import Reference
 
 __all__ = [
@@ -37,7 +37,7 @@ __all__ = [
     "to_frame",
 ]
 
-_HOMES = ("errors", "corpus.layouts", "exploration", "findings", "api", "estimator")
+_HOMES = ("errors", "reading.layouts", "exploration", "findings", "api", "estimator")
 
 
 def __getattr__(name: str) -> Any:

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.corpus.audit import audit, audit_population
-from stylonet.corpus.documents import Corpus, Document
+from stylonet.audit.audit import audit, audit_population
 from stylonet.errors import InputError, user_path
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.fitted import rates_of
 from stylonet.findings import Verdicts, explained
+from stylonet.reading.documents import Corpus, Document
 from stylonet.reference import pretraining
 from stylonet.reference.population import Reference
 from stylonet.reporting.pages import Recipe
@@ -48,7 +48,9 @@ def fit(
 
     _check_corpus(corpus, "fit")
     chosen = configure(feature, reference=name_of(reference), **settings)
-    prepared = prepare(audit(corpus, chosen.authors, chosen.text_characters), reference)
+    prepared = prepare(
+        audit(corpus.sent_by(chosen.writers), chosen.authors, chosen.text_characters), reference
+    )
     recipe, events = (
         Recipe.of("stylonet.fit", chosen),
         user_path(tensorboard) if tensorboard else None,
@@ -58,7 +60,7 @@ def fit(
 
 
 def pretrain(
-    corpus: Corpus, name: str = "your other writers", seed: int = 0, typed: bool = False
+    corpus: Corpus, name: str = "your other writers", seed: int = 0, typed: bool | None = None
 ) -> Reference:
     """Count many writers, for `fit`. With `typed`, their spelling is their own and no editor's."""
     _check_corpus(corpus, "pretrain")
@@ -71,6 +73,10 @@ def attribute(
     """A verdict for each text, or for each unknown text of a corpus. A string is never a path."""
     if isinstance(texts, PathLike | Mapping):
         raise InputError("attribute takes texts: use read_texts(path), or a list of strings.")
+    if (columns := getattr(texts, "columns", None)) is not None:  # a DataFrame gives its header
+        if len(columns) > 1 and "text" not in columns:
+            raise InputError("Give one column of texts, or call it text.")
+        texts = list(cast(Any, texts)["text" if "text" in columns else columns[0]])
     if isinstance(texts, Corpus):
         texts = [document for document in texts.documents if not document.author]
     given = enumerate([texts] if isinstance(texts, str | Document) else texts, 1)

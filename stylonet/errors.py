@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
@@ -38,3 +39,15 @@ def not_a_choice(what: str, value: str, choices: Iterable[str]) -> InputError:
     choices = list(choices)
     hint = "".join(f" Did you mean {near}?" for near in get_close_matches(value, choices, 1))
     return InputError(f"There is no {what} '{value}'.{hint} Choose from: {listing(choices, 40)}.")
+
+
+def command_line(*arguments: str) -> str:
+    """Double quotes serve in the shells of Windows too, where single ones do not."""
+
+    def quoted(argument: str) -> str:
+        if re.fullmatch(r"[\w+=:./-]+", argument):
+            return argument
+        plain = not re.search(r'[$`"!\\]', argument)
+        return f'"{argument}"' if plain or os.name == "nt" else shlex.quote(argument)
+
+    return " ".join(map(quoted, arguments))

@@ -9,8 +9,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from stylonet import api
 from stylonet.attribution.verdicts import judge
-from stylonet.corpus.documents import Corpus, Document
 from stylonet.errors import InputError
+from stylonet.reading.documents import Corpus, Document
 
 
 class StyloClassifier(ClassifierMixin, BaseEstimator):

@@ -11,11 +11,12 @@ from pydantic import NonNegativeInt, PositiveInt
 
 from stylonet import summaries
 from stylonet.charts import Study
-from stylonet.corpus.documents import Corpus, Document, fold_case
-from stylonet.corpus.frequencies import Frequencies, read_frequencies
-from stylonet.corpus.layouts import read_corpus
-from stylonet.corpus.text import WORD
-from stylonet.errors import InputError, listing, not_a_choice, user_path
+from stylonet.errors import InputError, not_a_choice, user_path
+from stylonet.notes import note
+from stylonet.reading.documents import Corpus, Document, fold_case
+from stylonet.reading.frequencies import Frequencies, read_frequencies
+from stylonet.reading.layouts import read_corpus
+from stylonet.reading.text import WORD
 from stylonet.reporting.files import check_unused, publishing
 from stylonet.settings import Section, load_yaml, options, parse
 
@@ -122,8 +123,8 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
     from stylonet.analyses.material import Material
 
     documents, notes = _chosen(corpus, asked), list(corpus.notes)
-    if empty := [d.place for d in documents if not WORD.search(d.text)]:
-        notes.append(f"Left out, as they hold no words: {listing(empty, 100)}.")
+    empty = [d.place for d in documents if not WORD.search(d.text)]
+    notes += note("empty", names=empty)
     if len(empty) == len(documents):
         raise InputError(f"{asked.corpus} holds no words. Give a text that has some.")
     material = Material([d for d in documents if WORD.search(d.text)], asked.by, asked.sample)

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from stylonet import summaries
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.verdicts import Verdict, judge
-from stylonet.corpus.boilerplate import quote
-from stylonet.corpus.case import Case
-from stylonet.corpus.cleaning import respelt, too_long
-from stylonet.corpus.documents import Document
-from stylonet.corpus.spelling import Changes
+from stylonet.audit.boilerplate import quote
+from stylonet.audit.case import Case
+from stylonet.audit.cleaning import respelt, too_long
+from stylonet.audit.spelling import Changes
 from stylonet.errors import InputError, not_a_choice, user_path
+from stylonet.reading.documents import Document
 from stylonet.reporting import plots, results, terminal, wording
 from stylonet.reporting.figures import draw
 from stylonet.reporting.files import check_unused, publishing

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stylonet.attribution.training import train
+from stylonet.audit import language
+from stylonet.audit.audit import audit_population
+from stylonet.audit.case import Case
 from stylonet.charts import Study
-from stylonet.corpus.audit import audit_population
-from stylonet.corpus.case import Case
-from stylonet.corpus.documents import Corpus
-from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import not_a_choice, user_path
 from stylonet.features.counts import Counts
 from stylonet.findings import copies, explained, write_files
 from stylonet.network.curves import Watcher
+from stylonet.reading.documents import Corpus
+from stylonet.reading.layouts import read_corpus
 from stylonet.reference import library, pretraining
 from stylonet.reference.population import Reference
 from stylonet.reporting.files import publishing
@@ -54,15 +55,15 @@ def prepare(case: Case, others: Others) -> Prepared:
             others = pretraining.pretrain(population, name)
         else:
             case, others = case.with_outsiders(population), "auto"
-    common = library.commonest_words([d.text for d in case.known])
-    if others == "auto" and (nearest := library.nearest(common)):
+    common = language.commonest_words([d.text for d in case.known])
+    if others == "auto" and (nearest := language.nearest(common)):
         others = load_reference(library.SHIPPED / nearest)
     reference, fit = None, None
     if isinstance(others, Reference):
         rest, notes = others.apart_from(case)
         case = replace(case, notes=[*case.notes, *notes])
         if 0 < rest.trials.sum() < len(rest.trials):  # or too little is left of it
-            reference, fit = rest, None if rest.fitted else library.fit_of(common, rest.common)
+            reference, fit = rest, None if rest.fitted else language.fit_of(common, rest.common)
     if not (reference and reference.typed):  # without a word to the contrary, assume an editor
         case = case.evened(reference.speller if reference else None)
     counts = Counts([d.text for d in (*case.known, *case.outsiders)])
@@ -72,8 +73,8 @@ def prepare(case: Case, others: Others) -> Prepared:
 def _open(name: str) -> Reference | Corpus:
     """A path of the user's comes before a shipped reference of that name."""
     if not user_path(name).exists() and name != "federalist":
-        if name not in library.index():
-            raise not_a_choice("file, folder or shipped reference", name, library.index())
+        if name not in language.index():
+            raise not_a_choice("file, folder or shipped reference", name, language.index())
         return load_reference(library.SHIPPED / name)
     saved = find(user_path(name), "reference")
     return load_reference(saved) if saved else read_corpus(name)

@@ -81,6 +81,7 @@ class Settings(Section):
     """Everything that decides what is learned from a corpus."""
 
     authors: tuple[str, ...] | None
+    writers: tuple[str, ...] | None = None
     reference: str
     text_characters: Annotated[int, Field(ge=2000)] | None
     closed: bool

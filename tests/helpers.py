@@ -54,7 +54,7 @@ def write_folders(root, documents, encoding="utf-8"):
 
 
 def read_csv(path):
-    with path.open(encoding="utf-8", newline="") as file:
+    with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

@@ -9,7 +9,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 import stylonet
 from stylonet import Corpus, Document, InputError
 from stylonet.attribution.training import train
-from stylonet.corpus.audit import audit
+from stylonet.audit.audit import audit
 from stylonet.network.curves import Watcher
 from stylonet.reporting.tensorboard import board
 from stylonet.run import prepare

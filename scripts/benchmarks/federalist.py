@@ -11,8 +11,8 @@ from benchmarks.problems import Problem
 from benchmarks.rival import rival_choices
 from stylonet import Corpus, Document, Verdict
 from stylonet.charts import Row
-from stylonet.corpus.text import count_words
 from stylonet.evaluation.validation import reliability
+from stylonet.reading.text import count_words
 
 _AUTHORS = ("Hamilton", "Madison")
 _FOLDS, _SHUFFLES = 5, 20

@@ -18,8 +18,8 @@ import stylonet
 from benchmarks import open_set
 from benchmarks.open_set import Plan, Pool, as_corpus, read_pool, shares
 from stylonet import Reference, Verdict
+from stylonet.audit.names import full_name
 from stylonet.charts import Row
-from stylonet.corpus.names import full_name
 from stylonet.network.threads import blas_threads
 from stylonet.reference.library import sources
 from stylonet.storage.models import load_judge

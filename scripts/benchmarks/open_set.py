@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 import stylonet
 from stylonet import Corpus, Document, InputError, Verdict
 from stylonet.charts import Row
-from stylonet.corpus.text import close_up, space_out
+from stylonet.reading.text import close_up, space_out
 
 _OWN, _STRANGERS = 4, 8  # texts in question in a draw: by each candidate, and by strangers
 Pool = dict[str, list[str]]

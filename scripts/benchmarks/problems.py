@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
-from stylonet.corpus.documents import Corpus, Document
-from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import InputError
+from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.layouts import read_corpus
 
 DRAWS = 10  # of authors and novels
 CANDIDATES = 10  # in each draw

@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.accuracy import megabytes, run_apart
 from stylonet.charts import Row
-from stylonet.corpus.layouts import read_corpus
+from stylonet.reading.layouts import read_corpus
 
 T = TypeVar("T")
 _SCRIPTS = Path(__file__).resolve().parent.parent
@@ -124,7 +124,7 @@ def _many_authors(authors: int) -> Cost:
 
 def _leave_one_out() -> Row:
     from stylonet.attribution.networks import fit_ensembles
-    from stylonet.corpus.audit import audit
+    from stylonet.audit.audit import audit
     from stylonet.features.counts import Counts
     from stylonet.settings import configure
 

@@ -9,8 +9,8 @@ from sklearn.metrics import roc_auc_score
 
 import stylonet
 from stylonet import Corpus
+from stylonet.audit.duplicates import Prints, overlaps
 from stylonet.charts import Row
-from stylonet.corpus.duplicates import Prints, overlaps
 from stylonet.evaluation.validation import cllr
 from stylonet.run import FEWEST_WRITERS
 

@@ -14,12 +14,12 @@ from stylonet.analyses.material import MOST_PAIRED, Material
 from stylonet.baselines import TITLES
 from stylonet.baselines.delta import distances, percentages, principal_components
 from stylonet.charts import Chart, Consensus, Dendrogram, Row, Scatter, Series, Study, square, wide
-from stylonet.corpus.documents import Corpus, Document
-from stylonet.corpus.frequencies import Frequencies
 from stylonet.errors import InputError
 from stylonet.features.ngrams import Table, count_ngrams
 from stylonet.features.tokens import characters
 from stylonet.features.wordlists import PRONOUNS, word_list
+from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.frequencies import Frequencies
 from stylonet.settings import Distance, Section
 
 _SIZES = 10  # of the word list, behind a consensus

@@ -6,8 +6,8 @@ from stylonet.analyses.material import Material
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
 from stylonet.charts import Study
-from stylonet.corpus.documents import Corpus
 from stylonet.errors import InputError
+from stylonet.reading.documents import Corpus
 
 _DELTA = {"Hamilton": 1.7685, "Madison": 1.6090, "Jay": 1.5346, "disputed": 1.5372, "joint": 1.8461}
 _CHI_SQUARED = {"Hamilton": 3434.685, "Madison": 1907.599}

@@ -9,10 +9,10 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from stylonet.analyses.material import Material
 from stylonet.charts import Bars, Study
-from stylonet.corpus.formats import read_with
-from stylonet.corpus.formats.reading import decode
 from stylonet.errors import InputError, needs_extra, user_path
 from stylonet.features.language import is_english
+from stylonet.reading.formats import read_with
+from stylonet.reading.formats.reading import decode
 from stylonet.settings import Section
 
 _LATIN = re.compile(r"latin|french|anglo-norman|romance", re.IGNORECASE)

@@ -13,11 +13,11 @@ from scipy.stats import false_discovery_control, hypergeom
 
 from stylonet.analyses.material import Material
 from stylonet.charts import Bars, Chart, Row, Study
-from stylonet.corpus.documents import Document
-from stylonet.corpus.layouts import read_texts
-from stylonet.corpus.text import term_pattern
 from stylonet.errors import not_a_choice
 from stylonet.features.ngrams import count_ngrams
+from stylonet.reading.documents import Document
+from stylonet.reading.layouts import read_texts
+from stylonet.reading.text import term_pattern
 from stylonet.settings import Section
 
 _FALSE_DISCOVERIES = 0.05

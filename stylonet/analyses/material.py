@@ -9,10 +9,10 @@ from typing import Literal
 import numpy as np
 
 from stylonet.charts import Row
-from stylonet.corpus.documents import Document
 from stylonet.errors import InputError
 from stylonet.features.ngrams import Table, count_by_text
 from stylonet.features.tokens import Tokens, tokenise
+from stylonet.reading.documents import Document
 
 MOST_PAIRED = 150  # texts in a dendrogram; a table of all pairs holds five times as many
 _MOST_CHARACTERS, _MOST_UNITS = 350_000_000, 50_000

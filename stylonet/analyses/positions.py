@@ -4,8 +4,8 @@ import numpy as np
 from scipy.stats import false_discovery_control, pearsonr
 
 from stylonet.analyses.material import Material
+from stylonet.audit.confounds import year
 from stylonet.charts import Bars, Chart, Row, Scatter, Series, Study
-from stylonet.corpus.confounds import year
 from stylonet.features.families import listed_words
 from stylonet.features.ngrams import count_by_text
 from stylonet.features.sentences import sentence_starts

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylonet import summaries
+from stylonet.audit.cleaning import Cleaner
 from stylonet.baselines import TITLES, Baseline
 from stylonet.baselines.delta import Delta
-from stylonet.corpus.cleaning import Cleaner
 from stylonet.errors import listing
 from stylonet.evaluation.validation import Validation
 from stylonet.scoring.scorer import Scorer

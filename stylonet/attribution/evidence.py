@@ -8,10 +8,10 @@ import numpy as np
 import regex
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.corpus.spelling import Speller
-from stylonet.corpus.text import as_written
+from stylonet.audit.spelling import Speller
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, STEM
+from stylonet.reading.text import as_written
 from stylonet.reference.space import clarity
 from stylonet.reference.tallies import tally
 from stylonet.scoring.ensemble import Member

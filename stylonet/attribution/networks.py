@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 import torch
 
-from stylonet.corpus.case import Case
+from stylonet.audit.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features, fit_features
 from stylonet.features.samples import Samples, cut_samples

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from stylonet.attribution.networks import fit_ensembles
-from stylonet.corpus.case import Case
+from stylonet.audit.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.samples import cut_samples
 from stylonet.network.curves import UNWATCHED, Watcher

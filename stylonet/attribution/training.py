@@ -6,19 +6,20 @@ import numpy as np
 
 from stylonet.attribution.attributor import Attributor, KnownText, Record
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
+from stylonet.audit.case import Case
 from stylonet.baselines.delta import Delta
-from stylonet.corpus.case import Case
-from stylonet.corpus.text import script
 from stylonet.errors import InputError
 from stylonet.evaluation.comparators import compare
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
-from stylonet.evaluation.validation import validate, verdict_rates
+from stylonet.evaluation.validation import confused, validate, verdict_rates
 from stylonet.features.counts import Counts
 from stylonet.features.language import check_language
 from stylonet.features.wordlists import word_list
 from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
+from stylonet.notes import note
+from stylonet.reading.text import script
 from stylonet.reference.population import Reference
 from stylonet.reference.tallies import Tallies
 from stylonet.scoring.scorer import Scores
@@ -105,7 +106,7 @@ def train(
         rule=rule,
         baselines=baselines,
         validation=replace(validation, verdicts=rates),
-        notes=case.notes,
+        notes=[*case.notes, *note("one_writer", pairs=confused(validation, case.authors))],
         record=_record(case, counts, known, final, ratios, curves[:, :-1].mean(axis=1)),
     )
 

@@ -8,16 +8,16 @@ import numpy as np
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
+from stylonet.audit.cleaning import LONGEST, Cleaning
+from stylonet.audit.oddities import Oddity
+from stylonet.audit.places import Places
 from stylonet.baselines import own_numbers
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
-from stylonet.corpus.cleaning import LONGEST, Cleaning
-from stylonet.corpus.documents import Document
-from stylonet.corpus.oddities import Oddity
-from stylonet.corpus.places import Places
-from stylonet.corpus.text import count_words, equal_parts, script
 from stylonet.evaluation.comparators import score_baselines
 from stylonet.features.counts import Counts
 from stylonet.network.threads import side_by_side
+from stylonet.reading.documents import Document
+from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.reference.space import clarity
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios

@@ -1,13 +1,12 @@
 """One run of a command, as Hydra hands it over."""
 
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from omegaconf import DictConfig, OmegaConf
 
-from stylonet.errors import InputError
+from stylonet.errors import InputError, command_line
 from stylonet.reporting.files import check_unused
 from stylonet.settings import S, parse
 
@@ -53,5 +52,5 @@ class Job:
     def recipe(self) -> "Recipe":
         from stylonet.reporting.pages import Recipe
 
-        command = f"{self.start} {shlex.join(self.overrides)}".strip()
+        command = f"{self.start} {command_line(*self.overrides)}".strip()
         return Recipe(command, OmegaConf.to_yaml(self.config, resolve=True))

@@ -24,7 +24,9 @@ _TEXTS = (
     "analysis.reference",
     "analysis.etymologies",
 )
-_LISTS = ("authors", "feature.words", "analysis.words", "analysis.stop_words")
+_NAMES = ("authors", "writers", "unknown")
+_LISTS = (*_NAMES, "feature.words", "analysis.words", "analysis.stop_words")
+_VALUES = re.compile(r"""\s*(?:\[.*?\]|"[^"]*"|'[^']*')(?=\s*(?:,|$))|[^,]+""")  # of a sweep
 _EXTRAS = {"joblib": "joblib", "submitit": "slurm", "optuna": "optuna"}
 
 
@@ -51,15 +53,23 @@ def _quoted(argument: str, sweeping: bool) -> str:
         return argument
     if key in _FOLDERS:  # these may use Hydra's ${now:...}, which a backslash would escape
         return f"{key}={_quote(user_path(value).as_posix())}"
+    if key not in (*_TEXTS, *_LISTS, "analysis.pattern"):
+        return argument
+    if not sweeping or user_path(value).exists():
+        return (
+            f"{key}={_one_value(key, f'[{value}]' if key in _NAMES and value[0] != '[' else value)}"
+        )
+    value = choice[1] if (choice := re.fullmatch(r"choice\((.*)\)", value)) else value
+    values = (value.strip() for value in _VALUES.findall(value))
+    return f"{key}=" + ",".join(_one_value(key, value) for value in values)
+
+
+def _one_value(key: str, value: str) -> str:
+    if value == "null" or re.fullmatch(r"""(['"]).*\1""", value):
+        return value
     if key in _LISTS and value.startswith("[") and value.endswith("]"):
-        return f"{key}=" + ",".join(map(_quote_items, re.split(r"\]\s*,\s*\[", value[1:-1])))
-    if key == "authors" and not sweeping:
-        return f"{key}={_quote_items(value)}"
-    if key in (*_TEXTS, *_LISTS, "analysis.pattern"):
-        several = sweeping and not user_path(value).exists()
-        parts = value.split(",") if several else [value]
-        return f"{key}=" + ",".join(_quote(part.replace("${", r"\${")) for part in parts)
-    return argument
+        return _quote_items(value[1:-1])
+    return _quote_items(value) if key in _NAMES else _quote(value.replace("${", r"\${"))
 
 
 def _quote(text: str) -> str:

@@ -5,16 +5,17 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeInt
 
+from stylonet.audit.allowance import check_questions
 from stylonet.cli.job import Job
-from stylonet.corpus.allowance import check_questions
-from stylonet.corpus.layouts import read_texts
 from stylonet.errors import InputError, user_path
+from stylonet.reading.layouts import read_texts
 from stylonet.settings import Section
 
 
 class Predict(Section):
     run: str
     texts: str
+    writers: tuple[str, ...] | None
     window: Annotated[int, Field(ge=100)] | None
     evidence: NonNegativeInt | None
 
@@ -23,7 +24,7 @@ def run(job: Job) -> None:
     asked = job.settings(Predict)
     if not user_path(asked.run).is_dir():
         raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
-    corpus = read_texts(asked.texts)
+    corpus = read_texts(asked.texts).sent_by(asked.writers, asked=True)
 
     from stylonet.reporting import terminal
 

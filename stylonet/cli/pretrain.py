@@ -3,8 +3,8 @@
 from pydantic import NonNegativeInt
 
 from stylonet.cli.job import Job
-from stylonet.corpus.layouts import read_corpus
 from stylonet.errors import user_path
+from stylonet.reading.layouts import read_corpus
 from stylonet.reporting.files import publishing
 from stylonet.settings import Section
 
@@ -12,16 +12,17 @@ from stylonet.settings import Section
 class Pretrain(Section):
     corpus: str
     label: str | None
+    writers: tuple[str, ...] | None
     name: str | None
-    typed: bool
+    typed: bool | None
     seed: NonNegativeInt
 
 
 def run(job: Job) -> None:
     asked = job.settings(Pretrain)
-    corpus = read_corpus(asked.corpus, asked.label)
+    corpus = read_corpus(asked.corpus, asked.label).sent_by(asked.writers)
 
-    from stylonet.corpus.audit import audit_population
+    from stylonet.audit.audit import audit_population
     from stylonet.reference.pretraining import pretrain
     from stylonet.reporting import terminal
     from stylonet.reporting.pages import write_study

@@ -3,7 +3,6 @@
 Jobs may run in other processes or on other machines, so each reports through its own folder.
 """
 
-import shlex
 import sys
 import traceback
 from collections.abc import Callable
@@ -14,7 +13,7 @@ from hydra.experimental.callback import Callback
 from omegaconf import DictConfig, OmegaConf
 
 from stylonet.cli.job import Job
-from stylonet.errors import InputError
+from stylonet.errors import InputError, command_line
 from stylonet.reporting.files import JOB, publishing, write_json
 
 _started: list[Path] = []
@@ -68,7 +67,7 @@ def finish(start: str, arguments: list[str]) -> bool:
 
     study = compare_jobs(folder)
     with publishing(folder) as draft:
-        write_study(draft, study, Recipe(f"{start} {shlex.join(arguments)}", ""))
+        write_study(draft, study, Recipe(f"{start} {command_line(*arguments)}", ""))
     terminal.show_study(study)
     terminal.show_files(folder, events=True)
     if (best := study.tables["leaderboard"][0])["status"] == "validated":

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
 from stylonet.cli.job import Job
-from stylonet.corpus.layouts import read_corpus
+from stylonet.reading.layouts import read_corpus
 from stylonet.settings import Settings
 
 if TYPE_CHECKING:
@@ -23,12 +23,13 @@ def _prepare(
     path: str,
     label: str | None,
     authors: tuple[str, ...] | None,
+    writers: tuple[str, ...] | None,
     reference: str,
     characters: int | None,
 ) -> "Prepared":
     """Once for all the jobs of a sweep that run in this process."""
-    corpus = read_corpus(path, label)
-    from stylonet.corpus.audit import audit
+    corpus = read_corpus(path, label).sent_by(writers)
+    from stylonet.audit.audit import audit
 
     case = audit(corpus, authors, characters)
     del corpus  # which may be gigabytes, where the case holds only excerpts
@@ -41,7 +42,12 @@ def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
     prepared = _prepare(
-        asked.corpus, asked.label, asked.authors, asked.reference, asked.text_characters
+        asked.corpus,
+        asked.label,
+        asked.authors,
+        asked.writers,
+        asked.reference,
+        asked.text_characters,
     )
     case = prepared.case
 

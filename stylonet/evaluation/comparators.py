@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import sparse
 
+from stylonet.audit.case import Case
 from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
-from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
 from stylonet.features.ngrams import Table

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from stylonet.corpus.case import Case
+from stylonet.audit.case import Case
 
 
 def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from stylonet.audit.case import Case
 from stylonet.baselines.delta import author_means
-from stylonet.corpus.case import Case
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
 from stylonet.features.passages import PASSAGES, Passages, cut_passages

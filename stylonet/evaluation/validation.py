@@ -1,5 +1,6 @@
 """How well the held-out choices and verdicts did, and whether that is more than chance."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -189,6 +190,17 @@ def verdict_rates(
             words = int(np.median(passages.words[own]))
             rows.append(VerdictRates(words, len(own), hit, wrong, out, len(others), strangers))
     return rows
+
+
+def confused(validation: Validation, authors: Sequence[str]) -> list[str]:
+    """The pairs of candidates whose held-out texts went to either about as often."""
+    counts = np.array(validation.confusion)
+    if len(authors) < 3:
+        return [" and ".join(authors)] * (len(authors) == 2 and not validation.validated)
+    crossed, right = counts + counts.T, np.add.outer(counts.diagonal(), counts.diagonal())
+    between = crossed + right >= 0.8 * np.add.outer(*[counts.sum(axis=1)] * 2)
+    pairs = np.argwhere(np.triu((2 * crossed >= right) & (crossed >= 3) & between, 1))
+    return [f"{authors[a]} and {authors[b]}" for a, b in pairs]
 
 
 def cllr(own: np.ndarray, others: np.ndarray) -> float:

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
-from stylonet.corpus.text import WORD
 from stylonet.features.ngrams import Table, count_by_text, count_ngrams
 from stylonet.features.tokens import Tokens, ranges, tokenise
+from stylonet.reading.text import WORD
 
 SEGMENT = 50  # words
 

@@ -7,12 +7,12 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from stylonet.corpus.text import NAME
 from stylonet.features import syntax
 from stylonet.features.counts import Counts
 from stylonet.features.ngrams import Table
 from stylonet.features.tokens import Tokens, characters
 from stylonet.features.wordlists import word_list
+from stylonet.reading.text import NAME
 from stylonet.settings import FamilyName, FeatureSettings
 
 STEM = 5  # letters

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from stylonet.corpus.text import WORD
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.samples import Samples
+from stylonet.reading.text import WORD
 from stylonet.settings import FamilyName, FeatureSettings
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from stylonet.corpus.text import cut
 from stylonet.errors import InputError, needs_extra
 from stylonet.features.tokens import Tokens, from_spellings
+from stylonet.reading.text import cut
 
 _PIECE = 20_000  # characters parsed at a time, since the parser's memory grows with them
 

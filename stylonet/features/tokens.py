@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from stylonet.corpus.text import split_tokens
+from stylonet.reading.text import split_tokens
 
 
 @dataclass(frozen=True)

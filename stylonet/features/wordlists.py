@@ -2,9 +2,9 @@
 
 import regex
 
-from stylonet.corpus.formats import read_text
-from stylonet.corpus.text import WORD, normalise
 from stylonet.errors import InputError, user_path
+from stylonet.reading.formats import read_text
+from stylonet.reading.text import WORD, normalise
 
 # Tweedie, Singh and Holmes 1996.
 _TWEEDIE = "an any can do every from his may on there upon"

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from stylonet.corpus.case import Case
-from stylonet.corpus.duplicates import RELATED, Prints, overlaps
-from stylonet.corpus.names import full_name
-from stylonet.corpus.spelling import Speller
-from stylonet.corpus.text import excerpt
-from stylonet.errors import listing
+from stylonet.audit.case import Case
+from stylonet.audit.duplicates import RELATED, Prints, overlaps
+from stylonet.audit.names import full_name
+from stylonet.audit.spelling import Speller
+from stylonet.notes import note
+from stylonet.reading.text import excerpt
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import Tallies
@@ -96,14 +96,11 @@ class Reference:
         own |= set(self.prints[np.isin(self.prints[:, 1], known), 2].tolist())
         theirs = np.isin(self.tallies.writers, list(own))
         in_question = np.isin(self.tallies.works, questioned) & ~theirs
-        notes = [
-            f"Left out of the reference, as {why}: {listing(self.names[i] for i in who)}."
-            for why, samples in (
-                ("they are known writers of this case", theirs),
-                ("it is a text in question, a work that it files under", in_question),
+        notes: list[str] = []
+        for kind, samples in (("known_writers", theirs), ("asked_works", in_question)):
+            notes += note(
+                kind, names=[self.names[i] for i in np.unique(self.tallies.writers[samples])]
             )
-            if len(who := np.unique(self.tallies.writers[samples]))
-        ]
         return self.among(~theirs & ~in_question), notes
 
     def _works_in(self, texts: Sequence[Prints]) -> list[int]:

@@ -6,19 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from stylonet.corpus.audit import LEAST_WORDS
-from stylonet.corpus.case import Case, ordered
-from stylonet.corpus.documents import Document
-from stylonet.corpus.duplicates import Prints
-from stylonet.corpus.spelling import Speller
-from stylonet.corpus.text import count_words, excerpt
-from stylonet.corpus.works import cut_single_works, single_work_authors
+from stylonet.audit.audit import LEAST_WORDS
+from stylonet.audit.case import Case, ordered
+from stylonet.audit.duplicates import Prints
+from stylonet.audit.language import commonest_words
+from stylonet.audit.spelling import Speller
+from stylonet.audit.works import cut_single_works, single_work_authors
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages, cut_passages
 from stylonet.features.samples import cut_samples
+from stylonet.reading.documents import Document
+from stylonet.reading.text import count_words, excerpt
 from stylonet.reference.comparison import Comparison
-from stylonet.reference.library import commonest_words
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
@@ -33,10 +33,12 @@ def pretrain(
     case: Case,
     name: str,
     seed: int = 0,
-    typed: bool = False,
+    typed: bool | None = None,
     progress: Callable[[float], None] = lambda _: None,
 ) -> Reference:
-    """`typed` says that the texts are as their writers typed them, and no editor's."""
+    """`typed` says that the texts are as their writers typed them, and no editor's. By default,
+    mail and chat are."""
+    typed = all(d.sender for d in case.known) if typed is None else typed
     if len(case.authors) < 4:
         raise InputError(
             f"A reference needs at least 4 writers with {LEAST_WORDS} words each (20 is better), "

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.baselines.delta import unit_length
-from stylonet.corpus.text import has_marks
 from stylonet.features.families import FAMILIES
+from stylonet.reading.text import has_marks
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms, flat
 from stylonet.settings import FamilyName
 

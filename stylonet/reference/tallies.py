@@ -7,10 +7,10 @@ from itertools import compress
 import numpy as np
 from scipy import sparse
 
-from stylonet.corpus.text import has_marks
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
 from stylonet.features.samples import FULL_WORK, Samples
+from stylonet.reading.text import has_marks
 from stylonet.settings import FamilyName
 
 SAMPLE_WORDS = 2000

@@ -54,7 +54,8 @@ def write_csv(
     first = list(islice(rows := iter(rows), 1))
     if (columns := first[0] if first else empty) is None:
         return
-    with path.open("w", encoding="utf-8", newline="") as file:
+    # Without a byte-order mark, Excel would take it for Windows' own encoding.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(map(_inert, columns))
         writer.writerows(map(_inert, map(row.get, columns)) for row in chain(first, rows))

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from omegaconf import OmegaConf
 
 from stylonet.charts import Chart, Study
-from stylonet.corpus.documents import Document
+from stylonet.reading.documents import Document
 from stylonet.reporting import wording
 from stylonet.reporting.figures import save_figures
 from stylonet.reporting.files import write_csv

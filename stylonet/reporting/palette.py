@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from stylonet.corpus.documents import fold_case
+from stylonet.reading.documents import fold_case
 
 # Okabe and Ito's colours, which survive colour blindness, and then Paul Tol's muted ones.
 _COLOURS = (

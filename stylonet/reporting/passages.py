@@ -6,9 +6,9 @@ import numpy as np
 import regex
 
 from stylonet.attribution.evidence import Clue
-from stylonet.corpus.documents import Document
-from stylonet.corpus.text import cut, normalise, term_pattern
 from stylonet.features.families import FAMILIES
+from stylonet.reading.documents import Document
+from stylonet.reading.text import cut, normalise, term_pattern
 
 _SHOWN = 900  # characters
 _SEARCHED = 50_000

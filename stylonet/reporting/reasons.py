@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from stylonet.corpus.oddities import CAUSES
-from stylonet.corpus.text import script
 from stylonet.errors import listing
+from stylonet.notes import note
+from stylonet.reading.text import script
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -54,7 +54,7 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
         shortest=model.rule.shortest,
         script=v.cause == "script" and script(v.text),
         outsider=_OUTSIDER.format(v=v) if outsider else "",
-        oddity=CAUSES[v.oddity] if v.oddity else "",
+        oddity=note(v.oddity)[0] if v.oddity else "",
         aside=_set_aside(v),
         alone=alone,
         help="" if outsider else alone or _MORE_TEXT.format(v=v),

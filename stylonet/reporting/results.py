@@ -12,7 +12,7 @@ from stylonet.attribution.evidence import Evidence
 from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import input_weights
 from stylonet.charts import Row, Study
-from stylonet.corpus.documents import Document
+from stylonet.reading.documents import Document
 from stylonet.reporting import wording
 from stylonet.reporting.files import write_csv, write_json
 from stylonet.reporting.pages import Recipe, write_tables

@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
+from stylonet.audit.places import Places
 from stylonet.charts import Row
-from stylonet.corpus.places import Places
 
 if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict

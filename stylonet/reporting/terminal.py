@@ -1,6 +1,5 @@
 """Short tables, and a progress bar."""
 
-import shlex
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -14,9 +13,10 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
+from stylonet.audit.language import index
 from stylonet.charts import Row, Study
-from stylonet.errors import listing, printable
-from stylonet.reference.library import index, sources
+from stylonet.errors import command_line, listing, printable
+from stylonet.reference.library import sources
 from stylonet.reporting import trust, wording
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ def _near(path: Path) -> Path:
 
 def typed(path: Path) -> str:
     """As the user would give it to the shell."""
-    return shlex.quote(str(_near(path)))
+    return command_line(str(_near(path)))
 
 
 def show_files(folder: Path, events: bool = False) -> None:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from stylonet.charts import Row
 from stylonet.evaluation.significance import SIGNIFICANCE
+from stylonet.evaluation.validation import confused
+from stylonet.notes import note
 from stylonet.reference.library import sources
 from stylonet.reporting.wording import methods
 
@@ -20,7 +22,8 @@ _FEW = 50  # texts
 def summary(model: "Attributor") -> list[str]:
     v = model.validation
     if not v.validated:
-        return [f"Unvalidated: on held-out texts, luck alone would do as well {_luck(v.p_value)}."]
+        luck = f"Unvalidated: on held-out texts, luck alone would do as well {_luck(v.p_value)}."
+        return [luck, *note("one_writer", pairs=confused(v, model.authors))]
     if v.p_value < SIGNIFICANCE:
         result = f"Validated on held-out works: luck alone would do as well {_luck(v.p_value)}."
     else:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stylonet.baselines import TITLES
-from stylonet.corpus.text import as_written
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES, STEM
+from stylonet.reading.text import as_written
 from stylonet.settings import FamilyName
 
 if TYPE_CHECKING:

@@ -58,9 +58,7 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
         if step % _REPORTED == 0:
             watch(step, loss.item() / np.log(2))
     arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
-    return Judge(
-        scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3
-    )
+    return Judge(scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3)
 
 
 def weights(trials: pd.DataFrame) -> pd.Series:

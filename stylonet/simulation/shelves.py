@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from stylonet.audit.audit import audit_population
+from stylonet.audit.names import full_name
+from stylonet.audit.spelling import Speller
 from stylonet.baselines.delta import unit_length
-from stylonet.corpus.audit import audit_population
-from stylonet.corpus.layouts import read_corpus
-from stylonet.corpus.names import full_name
-from stylonet.corpus.spelling import Speller
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import table
 from stylonet.features.ngrams import Table
 from stylonet.features.samples import cut_samples
 from stylonet.features.tokens import ranges
+from stylonet.reading.layouts import read_corpus
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.library import sources
 from stylonet.reference.space import Space

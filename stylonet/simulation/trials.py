@@ -14,8 +14,7 @@ import pandas as pd
 import torch
 
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
-from stylonet.corpus.case import Case
-from stylonet.corpus.documents import Document
+from stylonet.audit.case import Case
 from stylonet.errors import InputError
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
@@ -23,6 +22,7 @@ from stylonet.features.counts import Counts
 from stylonet.features.families import word_table
 from stylonet.features.samples import cut_samples
 from stylonet.network.threads import blas_threads
+from stylonet.reading.documents import Document
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies
 from stylonet.scoring.ensemble import Ensemble

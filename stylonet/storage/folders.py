@@ -24,14 +24,19 @@ def write_folder(folder: Path, kind: str, version: int, codec: Codec, thing: Any
     weights = safetensors.numpy.save(tensors)
     saved = {"format": version, "sha256": _checksum(content, weights), kind: content}
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.parent) as scratch:
-        draft = Path(scratch) / kind
+    there = folder.is_dir()  # and may be the current folder or a link, which cannot be replaced
+    with tempfile.TemporaryDirectory(
+        prefix=".partial-", dir=folder if there else folder.parent
+    ) as scratch:
+        draft, text = (
+            Path(scratch) / kind,
+            json.dumps(saved, ensure_ascii=False, separators=(",", ":")),
+        )
         draft.mkdir()
         (draft / _TENSORS).write_bytes(weights)
-        (draft / f"{kind}.json").write_text(
-            json.dumps(saved, ensure_ascii=False, separators=(",", ":")), "utf-8", "surrogatepass"
-        )
-        draft.rename(folder)
+        (draft / f"{kind}.json").write_text(text, "utf-8", "surrogatepass")
+        for name in (_TENSORS, f"{kind}.json") if there else ("",):
+            (draft / name).rename(folder / name)
 
 
 def find(folder: Path, kind: str) -> Path | None:

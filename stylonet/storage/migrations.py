@@ -12,7 +12,9 @@ from typing import Any
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor, Record
-from stylonet.corpus.cleaning import Cleaner
+from stylonet.audit.cleaning import Cleaner
+from stylonet.audit.oddities import Usual
+from stylonet.notes import note
 from stylonet.reference.comparison import Comparison
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies
@@ -20,19 +22,16 @@ from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 from stylonet.storage import models
-from stylonet.storage.codecs import Tensors, record
+from stylonet.storage.codecs import Tensors, optional, record
 from stylonet.storage.references import SPACE, old_cohort
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.rule import BOUND, Rule
 
 PROFILE_WORDS = 200
 _CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness")
-_CLEANER = record(Cleaner, boilerplate=models.BOILERPLATE, usual=models.USUAL)
+_USUAL = optional(record(Usual, "share alphabet", speller=models.PROOFREADER))
+_CLEANER = record(Cleaner, boilerplate=models.BOILERPLATE, usual=_USUAL)
 _SETTINGS = {"reference": "none", "closed": False, "window": 400, "text_characters": 180_000}
-_NOTE = (
-    "This model was saved by an earlier stylonet, and keeps less of what the judge can weigh. "
-    "Train it again for firmer verdicts."
-)
 
 
 def from_format_1(saved: dict[str, Any], tensors: Tensors) -> Attributor:
@@ -88,6 +87,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     settings = Settings.model_validate(saved["settings"])
     checks = models.VALIDATION.read(saved["validation"], tensors)
     ensemble = models.ENSEMBLE.read(scorer["ensemble"], tensors)
+    cleaner = _CLEANER.read(saved["cleaner"], tensors) if saved["cleaner"] else Cleaner()
     return Attributor(
         settings=settings,
         authors=authors,
@@ -96,7 +96,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         others=others,
         fit=None,
         scripts=tuple(saved["scripts"]),
-        cleaner=_CLEANER.read(saved["cleaner"], tensors) if saved["cleaner"] else Cleaner(),
+        cleaner=replace(cleaner, names_anywhere=True),
         scorer=Scorer(len(authors), ensemble, likeness, scorer["pretrained"]),
         calibration=_CALIBRATION.read(saved["calibration"], tensors),
         judge=models.load_judge(),
@@ -104,7 +104,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         rule=Rule.of(checks.validated, checks.shortest, settings.closed, len(authors)),
         baselines=models.BASELINES.read(saved["baselines"], tensors),
         validation=checks,
-        notes=[*saved["notes"], _NOTE],
+        notes=[*saved["notes"], *note("earlier_format")],
         record=Record(known, delta, z_scores, tensors[kept["curves"]], rates[: len(authors)]),
     )
 

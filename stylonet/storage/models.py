@@ -4,15 +4,15 @@ from functools import cache
 from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor, KnownText, Record
+from stylonet.audit.boilerplate import Boilerplate
+from stylonet.audit.cleaning import Cleaner
+from stylonet.audit.misreadings import Proofreader
+from stylonet.audit.oddities import Usual
+from stylonet.audit.quotations import Sources
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
 from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
-from stylonet.corpus.boilerplate import Boilerplate
-from stylonet.corpus.cleaning import Cleaner
-from stylonet.corpus.misreadings import Proofreader
-from stylonet.corpus.oddities import Usual
-from stylonet.corpus.quotations import Sources
 from stylonet.evaluation.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.features.fitted import Features
 from stylonet.network.perceptron import Network
@@ -75,11 +75,12 @@ _RECORD = record(
     neighbours=DELTA,
 )
 BOILERPLATE = record(Boilerplate, arrays="fingerprints")
-USUAL = optional(record(Usual, "share alphabet", speller=record(Proofreader, "common words")))
+PROOFREADER = record(Proofreader, "common words")
 _CLEANER = record(
     Cleaner,
+    "names_anywhere",
     boilerplate=BOILERPLATE,
-    usual=USUAL,
+    usual=optional(record(Usual, "share alphabet language", speller=PROOFREADER)),
     sources=optional(record(Sources, "names", "prints owners")),
     speller=SPELLER,
 )

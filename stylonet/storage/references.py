@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.corpus.spelling import Speller
+from stylonet.audit.spelling import Speller
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Bytes, Space
 from stylonet.reference.tallies import Tallies, Terms

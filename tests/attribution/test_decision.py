@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from helpers import corpus, papers, prose
 from scipy.stats import norm
+from stylonet.attribution.strangers import StrangerModel
 
 import stylonet
 from stylonet import Corpus, attribute
-from stylonet.attribution.strangers import StrangerModel
 from stylonet.features.passages import GRID
 from stylonet.reporting import trust, wording
 

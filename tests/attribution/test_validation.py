@@ -10,7 +10,7 @@ import stylonet
 from stylonet import Corpus, Document
 from stylonet.attribution import comparators, training
 from stylonet.attribution.networks import fit_ensembles
-from stylonet.corpus.audit import audit
+from stylonet.audit.audit import audit
 from stylonet.evaluation.holdout import assign_folds
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
 from stylonet.evaluation.validation import Point, cllr, reliability, shortest_length

@@ -8,13 +8,13 @@ from scipy import sparse
 from sklearn.feature_extraction.text import CountVectorizer
 
 from stylonet import InputError
-from stylonet.corpus.text import NAME, TOKEN, normalise
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.ngrams import Table, count_ngrams
 from stylonet.features.sentences import sentence_starts
 from stylonet.features.tokens import characters, tokenise
 from stylonet.features.wordlists import LISTS, word_list
+from stylonet.reading.text import NAME, TOKEN, normalise
 from stylonet.settings import configure
 
 

@@ -1,0 +1,48 @@
+"""Pool short messages into texts that can be learned from."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from stylonet.notes import note
+from stylonet.reading.documents import Document, fold_case
+from stylonet.reading.text import count_words
+
+_ENOUGH = 500  # words, for a sender whom nobody asked for
+_WORDS, _TEXTS = (100, 1000), 12  # the least and the most of a pooled text, and the texts aimed at
+
+
+def pool_messages(known: list[Document], named: Sequence[str], notes: list[str]) -> list[Document]:
+    """Whole threads are bundled in the order of their dates, and a bundle is one work."""
+    if not (messages := [d for d in known if d.sender]):
+        return known
+    lengths, sent = {id(d): count_words(d.text) for d in messages}, Counter[str]()
+    for d in messages:
+        sent[str(d.author)] += lengths[id(d)]
+    wanted = {*map(fold_case, named), *(fold_case(str(d.author)) for d in known if not d.sender)}
+    wanted |= {fold_case(a) for i, (a, n) in enumerate(sent.most_common()) if n >= _ENOUGH or i < 2}
+    notes += note(
+        "quiet_senders", least=_ENOUGH, names=[a for a in sent if fold_case(a) not in wanted]
+    )
+    messages = [d for d in messages if fold_case(str(d.author)) in wanted and lengths[id(d)]]
+
+    threads = defaultdict(list)
+    for d in sorted(messages, key=lambda d: d.date or ""):
+        threads[d.work or d.name].append(d)
+    writers, total = len({d.author for d in messages}), sum(lengths[id(d)] for d in messages)
+    size = min(max(total / _TEXTS, writers * _WORDS[0]), writers * _WORDS[1])
+    bundles, words = defaultdict(list), 0
+    for thread in threads.values():
+        for d in thread:
+            bundles[d.author, int(words // size)].append(d)
+        words += sum(lengths[id(d)] for d in thread)
+    texts = [
+        replace(
+            own[0].with_text(" ".join(d.text for d in own)),
+            name=own[0].name + f" and {len(own) - 1} more" * (len(own) > 1),
+            work=f"messages {bundle}",
+        )
+        for (_, bundle), own in bundles.items()
+    ]
+    notes += note("pooled", messages=len(messages), texts=len(texts))
+    return [*(d for d in known if not d.sender), *texts]

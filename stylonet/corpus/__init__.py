@@ -1,1 +1,0 @@
-"""From files to documents: layouts, formats, the Federalist and the audit."""

@@ -1,0 +1,37 @@
+"""What reading, the audit or training found. The sentences are in reporting/notes.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from stylonet.errors import listing
+
+
+class Note(str):
+    """A record of some `kind`, with its `facts`. It reads as its sentence."""
+
+    kind: str
+    facts: dict[str, Any]
+
+
+def note(kind: str, **facts: Any) -> list[Note]:
+    """One note, or none if a list among its facts is empty."""
+    if any(isinstance(fact, list) and not fact for fact in facts.values()):
+        return []
+    made = Note(_Lists().format(sentences()[kind], **facts).encode(errors="replace").decode())
+    made.kind, made.facts = kind, facts
+    return [made]
+
+
+@cache
+def sentences() -> dict[str, str]:
+    return tomllib.loads((Path(__file__).parent / "reporting" / "notes.toml").read_text("utf-8"))
+
+
+class _Lists(Formatter):
+    """In a sentence, {names:20} lists twenty at most."""
+
+    def format_field(self, value: Any, spec: str) -> str:
+        return listing(value, int(spec or 8)) if isinstance(value, list) else format(value, spec)

@@ -1,0 +1,1 @@
+"""From files to documents: formats, layouts, tables, and mail."""

@@ -1,0 +1,67 @@
+"""From a file to the words that its author wrote. Each format has a module with a `read`."""
+
+import hashlib
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import TypeVar
+
+from stylonet.errors import InputError
+from stylonet.reading.formats.apparatus import without_apparatus
+from stylonet.reading.formats.limits import check_sizes
+from stylonet.reading.formats.reading import NotProseError, Reading
+
+T = TypeVar("T")
+
+FORMATS = {
+    **dict.fromkeys([".txt", ".text", ".tess", ""], "plain"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
+    **dict.fromkeys([".xml", ".tei"], "tei"),
+    ".docx": "docx",
+    ".pdf": "pdf",
+    ".epub": "epub",
+    ".odt": "odt",
+    ".rtf": "rtf",
+    ".conllu": "treebank",
+    **dict.fromkeys([".eml", ".mbox", ".mbx"], "mail"),
+    ".json": "chat",
+}
+
+
+NAMED = "plain text, Markdown, HTML, TEI, DOCX, ODT, RTF, EPUB, PDF, CoNLL-U, mail or chat"
+
+
+def format_of(path: Path) -> str | None:
+    in_maildir = path.parent.name in ("cur", "new") and path.name[:8].isdigit()
+    return "mail" if in_maildir else FORMATS.get(path.suffix.lower())
+
+
+def readable(path: Path) -> bool:
+    return bool(format_of(path))
+
+
+def read_text(path: Path) -> tuple[Reading, str]:
+    """A file's text, and the checksum of its bytes."""
+    if not readable(path):
+        raise InputError(f"{path}: {path.suffix} files cannot be read. Save it as {NAMED}.")
+    # Each format's library is loaded only when a file needs it.
+    reader = import_module(f"stylonet.reading.formats.{format_of(path)}")
+    reading, checksum = read_with(reader.read, path)
+    return reading if reading.messages else without_apparatus(reading), checksum
+
+
+def read_with(reader: Callable[[bytes], T], path: Path) -> tuple[T, str]:
+    check_sizes([path], path)
+    try:
+        data = path.read_bytes()
+        return reader(data), hashlib.sha256(data).hexdigest()
+    except Exception as error:  # each format's library has its own
+        raise InputError(
+            f"{path} cannot be read: {error}. Save it again, as UTF-8 text if you can, "
+            "or take it out of the corpus."
+        ) from error
+
+
+def is_not_prose(error: InputError) -> bool:
+    return isinstance(error.__cause__, NotProseError)

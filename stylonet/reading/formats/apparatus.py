@@ -1,0 +1,97 @@
+"""What editors and digital libraries add to a text, in whatever format it comes."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+
+from stylonet.reading.formats import gutenberg
+from stylonet.reading.formats.reading import Reading
+from stylonet.reading.text import excerpt
+
+_SAMPLE = 6000  # characters, which show what a text has
+_NUMBERED = re.compile(r"(?m)^[ \t]*\[?(\d{1,5})\]?\.?[ \t]+(?=\S)|[ \t]+\[?(\d{1,5})\]?[ \t]*$")
+_BETA_CODE = re.compile(r"(?i)[aehiouw][)(]?[/\\=]|\b[aehiouwr][)(]")
+# Each stands with a sign of its presence, since looking for that is quick.
+_MARKUP = (
+    ("#META#", r"(?m)^(?:#META#|######OpenITI#).*|^(?:~~|#+ (?:\|+ )?)|PageV\d+P\d+|\bms\d+\b"),
+    # Aozora Bunko: notes, readings, and the legend and the colophon around the text.
+    ("［＃", r"※?［＃[^］]*］"),
+    ("《", r"｜(?=[^｜《\n]*《)|《[ぁ-ヿ／″＼ ]+》"),
+    ("テキスト中に現れる記号について", r"(?s)\A.{0,300}?-{20,}.*?-{20,}"),
+    ("\n底本：", r"(?s)\n底本：.*"),
+    # An editor's marks for letters that he supplied, deleted or doubted.
+    ("⟨", "[⟨⟩]"),
+    ("⟦", "[⟦⟧]"),
+    ("\u0323", "(?<=[\u0370-\u03ff\u1f00-\u1fff])\u0323"),
+)
+_SUPPLIED = re.compile(r"\[([^\[\]\n\d]{1,40})\]|<([^<>\s\d]{1,12})>")
+_HEADING = re.compile(
+    r"(?im)^[ \t#]*(book|part|act|actus|akt|acte|chapter|chapitre|kapitel|cap[ií]tulo|capitolo"
+    r"|canto|letter|lettre|brief|epistula|scene|scène|szene|scena)[ \t]+(\d+|[ivxlc]+)\b"
+    r"(?:[.,:]?[ \t]+(scene|scène|szene|scena)[ \t]+(\d+|[ivxlc]+)\b)?(?:[.:][^\n]{0,70}|[ \t]*)$"
+)
+_OUTER = ("book", "part", "act", "actus", "akt", "acte")
+
+
+def without_apparatus(reading: Reading) -> Reading:
+    text, book = reading.text, gutenberg.body(reading.text)
+    if book.start:  # blanked and not cut, so that lines and pages keep their places
+        head = "\n".join(" " * len(line) for line in text[: book.start].split("\n"))
+        text = head + text[book.start :]
+    reading, sample = replace(reading, text=text[: book.stop]), excerpt(text[book], _SAMPLE)
+    if len(_BETA_CODE.findall(sample)) > max(0.5 * sample.count(" "), 2):
+        reading = reading.edited(lambda part: re.sub(r"\S+", lambda word: _greek(word[0]), part))
+    if _has_line_numbers(reading.text[book.start : book.start + 5 * _SAMPLE]):
+        reading = reading.edited(lambda part: _NUMBERED.sub("", part))
+    return reading.edited(mended)
+
+
+def mended(text: str) -> str:
+    """Without a library's markup or an editor's brackets, and mended if it was encoded twice."""
+    if not text.isascii():
+        import ftfy.badness
+
+        text = text.encode(errors="ignore").decode()  # a PDF may give half of a character
+        if ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
+            text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
+    for sign, pattern in _MARKUP:
+        text = re.sub(pattern, "", text) if sign in text else text
+    return _SUPPLIED.sub(_supplied, text) if "[" in text or "<" in text else text
+
+
+def _supplied(found: re.Match[str]) -> str:
+    """Letters in brackets that touch a word are the editor's guess at the writer's."""
+    inner, around = found[1] or found[2], found.string[max(found.start() - 1, 0) : found.end() + 1]
+    touches = (around[0].isalpha() and inner[0].isalpha()) or (
+        around[-1].isalpha() and inner[-1].isalpha()
+    )
+    return inner if touches or unicodedata.name(inner[0], "").startswith("GREEK") else found[0]
+
+
+def headings(text: str) -> list[tuple[int, str]]:
+    """Lines such as "Chapter 3" and "ACT III", as landmarks that are named in full."""
+    found, outer = [], ""
+    for line in _HEADING.finditer(text):
+        name = f"{line[1].lower()} {line[2]}"
+        if line[1].lower() in _OUTER:
+            outer, name = f"{name}, ", name + (f", {line[3].lower()} {line[4]}" if line[3] else "")
+        else:
+            name = outer + name
+        found.append((line.start(), name))
+    return found
+
+
+def _has_line_numbers(text: str) -> bool:
+    """Numbers at the lines' edges that mostly rise by one step, as dates and sums do not."""
+    numbers = [int(first or last) for first, last in _NUMBERED.findall(text)]
+    steps = [b - a for a, b in pairwise(numbers)]
+    return any(steps.count(step) >= max(2, 0.6 * len(steps)) for step in (1, 5, 10))
+
+
+@lru_cache(maxsize=2**16)
+def _greek(word: str) -> str:
+    from betacode.conv import beta_to_uni
+
+    return str(beta_to_uni(word))

@@ -1,0 +1,60 @@
+"""What a format's reader gives, and the one way from bytes to text."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import chardet
+
+
+class Message(NamedTuple):
+    """`links` are its own identifier and those that it answers, which tie a thread together."""
+
+    text: str
+    name: str
+    address: str = ""
+    date: str | None = None
+    links: tuple[str, ...] = ()
+    subject: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The author's words. `landmarks` are offsets in the text with a name, such as a page or a
+    scene. `author` is whom the file itself names. `faults` are the kinds and facts of notes on what
+    could not be read. Mail and chat have `messages`, and count what was `left_out` of them."""
+
+    text: str
+    landmarks: list[tuple[int, str]] = field(default_factory=list)
+    author: str | None = None
+    faults: dict[str, dict[str, Any]] = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    @classmethod
+    def of_parts(cls, parts: Iterable[tuple[str, str]], **fields: Any) -> "Reading":
+        """From each part's name and text. One without a name goes on from the one before."""
+        names, texts = zip(("", ""), *parts, strict=True)
+        starts = accumulate(map(len, texts), initial=0)
+        landmarks = [(start, name) for start, name in zip(starts, names, strict=False) if name]
+        return cls("".join(texts), landmarks, **fields)
+
+    def edited(self, edit: Callable[[str], str]) -> "Reading":
+        """With the landmarks kept in their places."""
+        edges = pairwise([0, *(start for start, _ in self.landmarks), len(self.text)])
+        names = ["", *(name for _, name in self.landmarks)]
+        new = Reading.of_parts(zip(names, (edit(self.text[a:b]) for a, b in edges), strict=True))
+        return replace(self, text=new.text, landmarks=new.landmarks)
+
+
+class NotProseError(ValueError):
+    """A sound file that is no text, such as a catalogue. In a folder it is passed over."""
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise ValueError("it holds binary data, not text")
+    return data.decode(encoding)
