@@ -11,6 +11,7 @@ defaults:
 corpus: federalist  # or a folder, a CSV or TSV table, or an ebook of the Federalist
 authors: null  # the candidates; null: every known author (the Federalist: Hamilton and Madison).
                # With one, the run is a verification
+unknown: null  # known texts to put in question, by name or pattern: [octavia,ep*]
 writers: null  # for mail and chat, whose messages to read; null: every sender with enough text
 reference: auto  # other writers: auto (the nearest), none, one that `stylonet references` lists,
                  # a corpus, or a pretrain run's folder
@@ -32,7 +33,8 @@ model:
 
 baselines:
   words: 500  # the commonest words that the distances and chi-squared compare
-  extra: [mosteller_wallace]  # or eder, argamon, minmax, simple, mosteller_wallace_poisson
+  # Any of mosteller_wallace, mosteller_wallace_poisson, eder, argamon, minmax, simple, lambda_g
+  extra: [mosteller_wallace]
 
 folds: 5  # with at least as many folds as works, each work is held out alone
 window: 400  # words read at a time along a long text

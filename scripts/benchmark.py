@@ -43,6 +43,7 @@ def main() -> None:
         "--judges", type=Path, help="a run of train_judge, for judges without a pool"
     )
     parser.add_argument("--traps", action="store_true", help="spelling, quotation and two hands")
+    parser.add_argument("--questions", action="store_true", help="who else, which work, which part")
     parser.add_argument("--disputes", action="store_true", help="a folder of settled disputes")
     for name in _DRAW:
         draws.add_argument(f"--{name.replace('_', '-')}", type=int)
@@ -71,6 +72,10 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
 
         pools = list(map(Path, arguments.paths))
         return {"Traps": traps.measure(pools, arguments.judges, arguments.draws or 10)}
+    if arguments.questions:
+        from benchmarks import questions
+
+        return questions.measure(Path(path), arguments.judges)
     if arguments.sharing:
         from benchmarks import sharing
 

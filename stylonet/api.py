@@ -47,9 +47,17 @@ def fit(
     from stylonet.run import name_of, prepare, run  # only training waits for torch
 
     _check_corpus(corpus, "fit")
+    for key in ("authors", "writers", "unknown"):  # one name needs no list
+        if isinstance(settings.get(key), str):
+            settings[key] = [settings[key]]
     chosen = configure(feature, reference=name_of(reference), **settings)
     prepared = prepare(
-        audit(corpus.sent_by(chosen.writers), chosen.authors, chosen.text_characters), reference
+        audit(
+            corpus.asking(chosen.unknown).sent_by(chosen.writers),
+            chosen.authors,
+            chosen.text_characters,
+        ),
+        reference,
     )
     recipe, events = (
         Recipe.of("stylonet.fit", chosen),
@@ -78,7 +86,7 @@ def attribute(
             raise InputError("Give one column of texts, or call it text.")
         texts = list(cast(Any, texts)["text" if "text" in columns else columns[0]])
     if isinstance(texts, Corpus):
-        texts = [document for document in texts.documents if not document.author]
+        texts = [d for d in texts.asking(model.settings.unknown, False).documents if not d.author]
     given = enumerate([texts] if isinstance(texts, str | Document) else texts, 1)
     documents = [t if isinstance(t, Document) else Document(f"text_{i}", t) for i, t in given]
     return explained(model, documents)

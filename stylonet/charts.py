@@ -97,12 +97,13 @@ class Consensus(Chart):
 
 @dataclass(frozen=True)
 class Strip:
-    """`shares` is [positions, groups]."""
+    """`shares` is [positions, groups]. `parts` have a position and a name."""
 
     name: str
     positions: np.ndarray
     shares: np.ndarray
     marks: Sequence[float]
+    parts: Sequence[tuple[float, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,15 @@ class Tippett(Chart):
     own: Sequence[float]
     others: Sequence[float]
     asked: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Ranges(Chart):
+    """For each author, the likelihood ratios of his `known` works and of the texts `asked` that
+    lean to him, each with its name."""
+
+    known: dict[str, list[tuple[str, float]]]
+    asked: dict[str, list[tuple[str, float]]]
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,7 @@ def run(
         model = train(*prepared, settings, watcher)
         verdicts = explained(model, case.unknown if folder else [], settings.evidence)
         repeated, notes = copies(case, verdicts)
-        findings = Findings(model, verdicts, [*case.notes, *notes], repeated, recipe, study)
+        findings = Findings(model, verdicts, [*model.notes, *notes], repeated, recipe, study)
         if shown:
             shown.add_results(model, verdicts)
         if folder:

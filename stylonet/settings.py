@@ -22,7 +22,13 @@ CONF = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / 
 
 Distance = Literal["delta", "cosine_delta", "eder", "argamon", "minmax", "simple"]
 ExtraBaseline = Literal[
-    "eder", "argamon", "minmax", "simple", "mosteller_wallace", "mosteller_wallace_poisson"
+    "eder",
+    "argamon",
+    "minmax",
+    "simple",
+    "mosteller_wallace",
+    "mosteller_wallace_poisson",
+    "lambda_g",
 ]
 Activation = Literal["tanh", "sigmoid", "relu", "gelu"]
 Device = Literal["auto", "cpu", "cuda"]
@@ -81,6 +87,7 @@ class Settings(Section):
     """Everything that decides what is learned from a corpus."""
 
     authors: tuple[str, ...] | None
+    unknown: tuple[str, ...] | None = None
     writers: tuple[str, ...] | None = None
     reference: str
     text_characters: Annotated[int, Field(ge=2000)] | None

@@ -5,9 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 import stylonet
+from benchmarks.genres import in_parallel
 from stylonet import Corpus
 from stylonet.audit.duplicates import Prints, overlaps
 from stylonet.charts import Row
@@ -18,12 +20,21 @@ _FOLDS = 5
 
 
 def measure(path: Path) -> list[Row]:
-    rows = [_part(truth) for truth in sorted(path.glob("**/truth.txt"))]
+    parts = in_parallel(_part, sorted(path.glob("**/truth.txt")))
+    rows = []
+    for i, (row, scores, same) in enumerate(parts):
+        # Would LambdaG add to the judge? The two are fused on the other parts.
+        others = [
+            np.concatenate([p[k] for p in parts[:i] + parts[i + 1 :]] or [parts[i][k]])
+            for k in (1, 2)
+        ]
+        fused = LogisticRegression().fit(*others).decision_function(scores)
+        rows.append(row | {"fused AUC": float(roc_auc_score(same, fused))})
     means = {key: float(np.mean([row[key] for row in rows])) for key in list(rows[0])[1:]}
     return [*rows, {"part": "mean"} | means]
 
 
-def _part(truth: Path) -> Row:
+def _part(truth: Path) -> tuple[Row, np.ndarray, np.ndarray]:
     answers = dict(line.split() for line in truth.read_text("utf-8-sig").splitlines() if line)
     problems = {name: stylonet.read_corpus(truth.parent / name) for name in answers}
     names, verdicts, seconds = list(problems), {}, 0.0
@@ -46,7 +57,9 @@ def _part(truth: Path) -> Row:
         reference = learned if learned.writers >= FEWEST_WRITERS else corpus
         start = time.perf_counter()
         for name in fold:
-            model = stylonet.fit(problems[name], reference=reference)
+            model = stylonet.fit(
+                problems[name], reference=reference, baselines={"extra": ["lambda_g"]}
+            )
             (verdicts[name],) = stylonet.attribute(model, problems[name])
         seconds += time.perf_counter() - start
 
@@ -54,13 +67,18 @@ def _part(truth: Path) -> Row:
     ratios = np.array([v.likelihood_ratio_vs_stranger for v in verdicts.values()])
     imposters = [max(v.scores["imposters"].values()) for v in verdicts.values()]
     named = np.array([bool(v.verdict) for v in verdicts.values()])
-    return {
+    grammar = [max(v.scores["lambda_g"].values()) / v.words**0.5 for v in verdicts.values()]
+    row = {
         "part": truth.parent.name,
         "problems": len(names),
         "AUC": float(roc_auc_score(same, ratios)),
         "imposters' AUC": float(roc_auc_score(same, imposters)),
+        "LambdaG's AUC": float(
+            roc_auc_score(same, [max(v.scores["lambda_g"].values()) for v in verdicts.values()])
+        ),
         "Cllr": cllr(ratios[same], ratios[~same]),
         "own named": float(named[same].mean()),
         "strangers named": float(named[~same].mean()),
         "seconds a problem": seconds / len(names),
     }
+    return row, np.column_stack([np.log(ratios), grammar]), same

@@ -1,6 +1,9 @@
 """Scorer, calibration, judge and rule together: the one thing that is validated, saved and used."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
+from statistics import median
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from stylonet.baselines import TITLES, Baseline
 from stylonet.baselines.delta import Delta
 from stylonet.errors import listing
 from stylonet.evaluation.validation import Validation
+from stylonet.reference.lookup import Suggesting
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 from stylonet.verdict.calibration import Calibration
@@ -20,7 +24,8 @@ from stylonet.verdict.rule import Rule
 
 @dataclass(frozen=True)
 class KnownText:
-    """What a model remembers of a text. An outsider's has no held-out choice."""
+    """What a model remembers of a text. A candidate's has the choice that was made while it was
+    held out, and its own author's ratio."""
 
     name: str
     author: str
@@ -28,6 +33,19 @@ class KnownText:
     source: str
     sha256: str
     held_out_choice: str | None
+    likelihood_ratio_vs_stranger: float | None = None
+
+
+def misfits(known: list[KnownText]) -> list[str]:
+    """The texts that speak against their author, where his usual one speaks for him."""
+    ratios = defaultdict(list)
+    for text in known:
+        if text.likelihood_ratio_vs_stranger:
+            ratios[text.author].append((text.likelihood_ratio_vs_stranger, text.name))
+    sound = [
+        own for own in ratios.values() if median(ratio for ratio, _ in own) >= Rule.over_stranger
+    ]
+    return [name for ratio, name in sorted(chain(*sound)) if ratio <= 1 / Rule.over_stranger]
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,6 +75,7 @@ class Attributor:
     reference: str | None
     others: tuple[str, ...]
     fit: float | None
+    suggesting: Suggesting | None
     scripts: tuple[str, ...]
     cleaner: Cleaner
     scorer: Scorer

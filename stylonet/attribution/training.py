@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from stylonet.attribution.attributor import Attributor, KnownText, Record
+from stylonet.attribution.attributor import Attributor, KnownText, Record, misfits
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
 from stylonet.audit.case import Case
 from stylonet.baselines.delta import Delta
@@ -90,6 +90,11 @@ def train(
         return rule.causes(by_fold[fold], p.words, mixed=mixed(rollings, len(p)))
 
     rates = verdict_rates(held, held.gather(side_by_side(causes, range(many))), ratios.best, rule)
+    record = _record(case, counts, known, final, ratios, _own_ratios(held, examiners), curves)
+    found = [
+        *note("one_writer", pairs=confused(validation, case.authors)),
+        *note("misfits", names=misfits(record.known)),
+    ]
     return Attributor(
         settings=settings,
         authors=case.authors,
@@ -97,6 +102,7 @@ def train(
         reference=f"{reference.name} ({reference.writers} writers)" if reference else None,
         others=reference.present if reference else (),
         fit=fit,
+        suggesting=reference.suggesting if reference else None,
         scripts=tuple(sorted({str(script(d.text)) for d in case.known})),
         cleaner=case.cleaner,
         scorer=final.scorer,
@@ -106,8 +112,17 @@ def train(
         rule=rule,
         baselines=baselines,
         validation=replace(validation, verdicts=rates),
-        notes=[*case.notes, *note("one_writer", pairs=confused(validation, case.authors))],
-        record=_record(case, counts, known, final, ratios, curves[:, :-1].mean(axis=1)),
+        notes=[*case.notes, *found],
+        record=record,
+    )
+
+
+def _own_ratios(held: HeldOut, examiners: list[Examiner]) -> np.ndarray:
+    """Of each passage's own author against a stranger, for those that are a candidate's."""
+    authors = np.where(held.own, held.passages.labels, 0)
+    pairs = enumerate(zip(examiners, held.scores, strict=True))
+    return held.gather(
+        [e.bounded(e.log_ratios(s, authors[held.folds == i])) for i, (e, s) in pairs]
     )
 
 
@@ -124,14 +139,33 @@ def _impostor_ratios(impostors: Tallies | None, examiners: list[Examiner]) -> np
 
 
 def _record(
-    case: Case, counts: Counts, known: Tallies, final: Examiner, ratios: Ratios, curves: np.ndarray
+    case: Case,
+    counts: Counts,
+    known: Tallies,
+    final: Examiner,
+    ratios: Ratios,
+    own: np.ndarray,
+    curves: np.ndarray,
 ) -> Record:
     words = counts.words_by_text
     neighbours = Delta.fit(words, case.writer_labels, _NEIGHBOUR_WORDS)
-    chosen = dict(enumerate(case.authors[a] for a in ratios.best[: len(case.known)]))
+    chosen = {i: (case.authors[ratios.best[i]], float(own[i])) for i in range(len(case.known))}
     texts = [
-        KnownText(d.name, str(d.author), int(counts.lengths[i]), d.source, d.sha256, chosen.get(i))
+        KnownText(
+            d.name,
+            str(d.author),
+            int(counts.lengths[i]),
+            d.source,
+            d.sha256,
+            *chosen.get(i, (None, None)),
+        )
         for i, d in enumerate((*case.known, *case.outsiders))
     ]
     rates = known.on(final.scorer.likeness.comparisons[0].space.terms).rates[: len(case.authors)]
-    return Record(texts, neighbours, neighbours.z_scores(words).astype(np.float32), curves, rates)
+    return Record(
+        texts,
+        neighbours,
+        neighbours.z_scores(words).astype(np.float32),
+        curves[:, :-1].mean(axis=1),
+        rates,
+    )

@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.closest import Close, closest
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
+from stylonet.attribution.sections import Section, for_parts, parts_of
 from stylonet.audit.cleaning import LONGEST, Cleaning
 from stylonet.audit.oddities import Oddity
 from stylonet.audit.places import Places
@@ -18,14 +20,12 @@ from stylonet.features.counts import Counts
 from stylonet.network.threads import side_by_side
 from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, equal_parts, script
-from stylonet.reference.space import clarity
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.rolling import Rolling, mixed, roll
 from stylonet.verdict.rule import Reason
 
 _BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text counts for
-_NEIGHBOURS = 5
 _KEPT = 30_000  # characters of each text, since all would double the memory of a large run
 
 
@@ -38,6 +38,7 @@ class Verdict:
     `nearest` is the closest known writer, outsiders included. The agreements are the shares of
     seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
+    `suggestion` is a writer, no candidate, who stands out among the `closest`. It is no verdict.
     The choice is `alone` if no other writer of his kind is known.
     `text` is the opening of what was judged, after its `cleaning`.
     """
@@ -57,6 +58,9 @@ class Verdict:
     nearest: str | None = None
     scores: dict[str, dict[str, float]] = field(default_factory=dict, repr=False)
     neighbours: dict[str, float] = field(default_factory=dict, repr=False)
+    closest: list[Close] = field(default_factory=list, repr=False, compare=False)
+    suggestion: str | None = None
+    sections: list[Section] = field(default_factory=list, repr=False, compare=False)
     cause: str = field(default="named", repr=False)
     alone: bool = field(default=False, repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
@@ -91,7 +95,32 @@ def judge(
     shown = documents[:evidence]
     parts = (shown, True), (documents[len(shown) :], False)
     jobs = [(batch, clues) for part, clues in parts for batch in _batches(part)]
-    return [v for batch in side_by_side(lambda job: _judge(model, *job), jobs) for v in batch]
+
+    def work(job: tuple[Sequence[Document], bool]) -> list[Verdict]:
+        return [replace(v, sections=_sections(model, v)) for v in _judge(model, *job)]
+
+    return [v for batch in side_by_side(work, jobs) for v in batch]
+
+
+def _sections(model: Attributor, whole: Verdict) -> list[Section]:
+    if not whole.weighed or not (parts := parts_of(whole.document)):
+        return []
+    documents, shares = zip(*parts, strict=True)
+    strict = for_parts(model, len(parts))
+    verdicts = [v for batch in _batches(documents) for v in _judge(strict, batch, False)]
+    return [
+        Section(
+            v.name,
+            v.words,
+            v.verdict,
+            v.reason,
+            v.choice,
+            v.likelihood_ratio,
+            v.likelihood_ratio_vs_stranger,
+            share,
+        )
+        for v, share in zip(verdicts, shares, strict=True)
+    ]
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -134,6 +163,8 @@ def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> 
             words = sum(map(count_words, equal_parts(document.text, 50)))
         elif not foreign[i] and not oddities[i]:
             found["rolling"] = _as_written(rollings.get(i), document.text)
+        if cause not in ("unlike", "close_call", "stranger", "unvalidated"):
+            found["suggestion"] = None
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
         found |= {"text": texts[i][:_KEPT], "cleaning": cleanings[i]}
@@ -186,8 +217,9 @@ def _numbers(
         "nearest": [(model.authors + model.outsiders)[i] for i in ratios.nearest],
         "profile": list(model.record.neighbours.z_scores(counts.words_by_text).astype(np.float32)),
     }
+    fields |= closest(model, scores)
     if len(authors) == 1:
-        return fields | {"neighbours": _neighbours(model, scores)}
+        return fields
     by_seed = model.calibration.logits(scores.views, scores.words).argmax(axis=2)
     return fields | {
         "runner_up": authors[ratios.second].tolist(),
@@ -195,15 +227,3 @@ def _numbers(
         "seed_agreement": np.mean(by_seed == best, axis=0).tolist(),
         "method_agreement": np.mean([c == best for c in choices.values()], axis=0).tolist(),
     }
-
-
-def _neighbours(model: Attributor, scores: Scores) -> list[dict[str, float]]:
-    """The author's cosine with each text, and then those of the nearest other writers."""
-    writers, likeness = model.authors + model.outsiders + model.others, model.scorer.likeness
-    read = clarity(np.minimum(scores.words, likeness.window))
-    rows = scores.alike[0][:, 0, :-1] / likeness.comparisons[0].lengths[0] * read[:, None]
-    nearest = 1 + np.argsort(-rows[:, 1:], axis=1)[:, :_NEIGHBOURS]
-    return [
-        {writers[i]: float(row[i]) for i in (0, *some)}
-        for row, some in zip(rows, nearest, strict=True)
-    ]

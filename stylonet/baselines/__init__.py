@@ -5,12 +5,13 @@ import numpy as np
 from stylonet.baselines.chi_squared import ChiSquared
 from stylonet.baselines.delta import Delta
 from stylonet.baselines.imposters import Imposters
+from stylonet.baselines.lambda_g import LambdaG
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.features.ngrams import Table
 from stylonet.settings import BaselineSettings
 
-# Each has `scores(table) -> [texts, authors]`, highest for the likeliest author.
-Baseline = Delta | ChiSquared | MostellerWallace | Imposters
+# Each has `scores`, which give [texts, authors], highest for the likeliest author.
+Baseline = Delta | ChiSquared | MostellerWallace | Imposters | LambdaG
 
 TITLES = {
     "delta": "Burrows' Delta",
@@ -23,6 +24,7 @@ TITLES = {
     "mosteller_wallace": "Mosteller-Wallace",
     "mosteller_wallace_poisson": "Mosteller-Wallace (Poisson)",
     "imposters": "Imposters",
+    "lambda_g": "LambdaG",
 }
 
 
@@ -32,7 +34,7 @@ def own_numbers(baseline: Baseline, scores: np.ndarray) -> np.ndarray:
     if isinstance(baseline, MostellerWallace):
         second, first = np.hsplit(np.sort(scores)[:, -2:], 2)
         return scores - np.where(scores == first, second, first)
-    return scores if isinstance(baseline, Imposters) else -scores
+    return scores if isinstance(baseline, Imposters | LambdaG) else -scores
 
 
 def fit_baselines(
@@ -48,6 +50,6 @@ def fit_baselines(
     for name in settings.extra:
         if name == "mosteller_wallace" or name == "mosteller_wallace_poisson":
             fitted[name] = MostellerWallace.fit(words, labels, markers, name.endswith("poisson"))
-        else:
+        elif name != "lambda_g":  # which needs more than counts of words
             fitted[name] = delta.using(name)
     return fitted

@@ -23,12 +23,13 @@ def _prepare(
     path: str,
     label: str | None,
     authors: tuple[str, ...] | None,
+    unknown: tuple[str, ...] | None,
     writers: tuple[str, ...] | None,
     reference: str,
     characters: int | None,
 ) -> "Prepared":
     """Once for all the jobs of a sweep that run in this process."""
-    corpus = read_corpus(path, label).sent_by(writers)
+    corpus = read_corpus(path, label).asking(unknown).sent_by(writers)
     from stylonet.audit.audit import audit
 
     case = audit(corpus, authors, characters)
@@ -45,6 +46,7 @@ def run(job: Job) -> float:
         asked.corpus,
         asked.label,
         asked.authors,
+        asked.unknown,
         asked.writers,
         asked.reference,
         asked.text_characters,

@@ -6,6 +6,7 @@ from scipy import sparse
 from stylonet.audit.case import Case
 from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
+from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
 from stylonet.features.ngrams import Table
@@ -26,10 +27,18 @@ def score_baselines(
 ) -> dict[str, np.ndarray]:
     """[texts, candidates] for each, highest for the likeliest."""
     words = counts.words_by_text.rows(texts)
-    return {
-        name: baseline.scores(_ngrams(counts, texts) if isinstance(baseline, Imposters) else words)
-        for name, baseline in baselines.items()
-    }
+
+    def score(baseline: Baseline) -> np.ndarray:
+        if isinstance(baseline, LambdaG):
+            every = _sentences(counts, baseline.terms)
+            return baseline.scores(every[np.isin(every.owners, texts)], len(counts.sizes))[texts]
+        return baseline.scores(_ngrams(counts, texts) if isinstance(baseline, Imposters) else words)
+
+    return {name: score(baseline) for name, baseline in baselines.items()}
+
+
+def _sentences(counts: Counts, terms: list[str]) -> Sentences:
+    return counts.once(("sentences", *terms), lambda: Sentences.of(counts.tokens, terms))
 
 
 def _ngrams(counts: Counts, texts: np.ndarray) -> Table:
@@ -55,11 +64,21 @@ def compare(
 
     def fit(fold: int) -> dict[str, Baseline]:
         rest = tried[folds[tried] != fold]
-        if not verifying:
+        others = (
+            reference.among(~reference.trials | (fold == many)) if reference and verifying else None
+        )
+        if verifying:
+            fitted: dict[str, Baseline] = {
+                "imposters": _imposters(
+                    case, counts, rest, ngrams, others.tallies if others else None
+                )
+            }
+        else:
             words = counts.words_by_text.rows(rest)
-            return fit_baselines(words, labels[rest], settings.baselines, case.markers)
-        others = reference.tallies[~reference.trials | (fold == many)] if reference else None
-        return {"imposters": _imposters(case, counts, rest, ngrams, others)}
+            fitted = fit_baselines(words, labels[rest], settings.baselines, case.markers)
+        if "lambda_g" in settings.baselines.extra:
+            fitted["lambda_g"] = _lambda_g(case, counts, np.flatnonzero(folds != fold), others)
+        return fitted
 
     held_out: dict[str, np.ndarray] = {}
     for fold in range(many):
@@ -67,12 +86,39 @@ def compare(
         for name, scores in score_baselines(fitted, counts, held).items():
             shape = len(tried) + len(visits), len(case.authors)
             held_out.setdefault(name, np.zeros(shape))[held] = scores
-        if impostors and len(now := np.flatnonzero(visits == fold)):
-            used = sparse.csr_array(impostors[now].on({"characters": ngrams}).counts)
-            held_out["imposters"][len(tried) + now] = fitted["imposters"].scores(
-                Table(used, ngrams)
-            )
+        if reference and impostors and len(now := np.flatnonzero(visits == fold)):
+            for name, baseline in fitted.items():
+                held_out[name][len(tried) + now] = _score_impostors(
+                    baseline, reference, impostors[now]
+                )
     return fit(many), held_out
+
+
+def _score_impostors(baseline: Baseline, reference: Reference, samples: Tallies) -> np.ndarray:
+    """LambdaG needs sentences, and takes those that the reference has of each sample's writer."""
+    if not isinstance(baseline, LambdaG):
+        used = samples.on({"characters": baseline.terms}).counts
+        return baseline.scores(Table(sparse.csr_array(used), baseline.terms))
+    if not reference.grammar:
+        return np.zeros((len(samples.words), 1))
+    every = reference.grammar.sentences
+    theirs = every[np.isin(every.owners, samples.writers)]
+    return baseline.scores(theirs, len(reference.names))[samples.writers]
+
+
+def _lambda_g(case: Case, counts: Counts, texts: np.ndarray, others: Reference | None) -> LambdaG:
+    grammar = others.grammar if others else None
+    terms = (
+        grammar.terms
+        if grammar
+        else counts.once("function words", lambda: function_words(counts.tokens))
+    )
+    every = _sentences(counts, terms)
+    parts = [every[np.isin(every.owners, texts)].owned(case.writer_labels)]
+    if grammar and others:
+        present = grammar.sentences[np.isin(grammar.sentences.owners, others.tallies.writers)]
+        parts.append(present.owned(len(case.writers) + np.arange(len(others.names))))
+    return LambdaG.fit(terms, Sentences.join(parts), len(case.authors))
 
 
 def _imposters(

@@ -111,6 +111,8 @@ def validate(
         works = np.append(held.sources[whole & own], held.sources.max() + 1 + writers)
         odds = np.append(own_ratios, other_ratios)
         shares = {"network": odds / (1 + odds)} | {name: s[:, 0] for name, s in baselines.items()}
+        if "lambda_g" in shares:  # which parts the two at nothing, and not at a half
+            shares["lambda_g"] = 0.5 + np.arctan(shares["lambda_g"]) / np.pi
         scores = {name: np.column_stack([share, 1 - share]) for name, share in shares.items()}
         right = ratios.stranger > 1
     else:

@@ -4,7 +4,7 @@ import numpy as np
 
 from stylonet.features.tokens import Tokens
 
-_STOPS = set(".!?\u2026\u3002\uff01\uff1f\u061f\u06d4\u0964\u0965")
+STOPS = set(".!?\u2026\u3002\uff01\uff1f\u061f\u06d4\u0964\u0965")
 _TITLES = {"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Rev", "Col", "Gen", "Capt", "Mme", "Mlle"}
 
 
@@ -19,7 +19,7 @@ def sentence_starts(tokens: Tokens) -> np.ndarray:
 
     types = tokens.types
     short = where([t in _TITLES or (len(t) == 1 and t.isupper() and t != "I") for t in types])
-    stops = where([t in _STOPS for t in types])
+    stops = where([t in STOPS for t in types])
     stops[1:] &= ~(short[:-1] & where([t == "." for t in types])[1:])
     is_word = where([t[0].isalpha() for t in types])
     starts = np.diff(np.cumsum(stops)[is_word], prepend=0) > 0

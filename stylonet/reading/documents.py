@@ -1,5 +1,6 @@
 """A text with what is known about it, and a collection of them."""
 
+import fnmatch
 import re
 import unicodedata
 import zlib
@@ -10,6 +11,7 @@ from pathlib import PurePosixPath
 
 from stylonet import summaries
 from stylonet.errors import InputError, listing, not_a_choice
+from stylonet.notes import note
 from stylonet.reading.text import normalise, plain
 
 # "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
@@ -99,6 +101,46 @@ class Corpus:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", _tidy(self.documents))
+
+    def asking(self, names: Sequence[str] | None, strict: bool = True) -> "Corpus":
+        """With these texts in question. Each is given by its name or path, by a pattern, or by a
+        word of its name. The rest of its work is left out, since no work stands on both sides."""
+        if not names:
+            return self
+        labels = [
+            {
+                fold_case(label)
+                for label in (
+                    d.name,
+                    d.source,
+                    _without_extension(d),
+                    d.work or "",
+                    *PurePosixPath(d.source).parts[1:],
+                )
+            }
+            for d in self.documents
+        ]
+        chosen: set[int] = set()
+        for name in map(fold_case, names):
+            word = re.compile(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])")
+            found = [
+                i for i, own in enumerate(labels) if name in own or fnmatch.filter(own - {""}, name)
+            ]
+            found = found or [
+                i for i, d in enumerate(self.documents) if word.search(fold_case(d.name))
+            ]
+            if strict and not found:
+                raise not_a_choice("text called", name, (d.name for d in self.documents))
+            chosen.update(found)
+        works = {d.work for i in chosen if (d := self.documents[i]).author} - {None}
+        rest = {i for i, d in enumerate(self.documents) if d.author and d.work in works} - chosen
+        kept = [
+            replace(d, author=None) if i in chosen else d
+            for i, d in enumerate(self.documents)
+            if i not in rest
+        ]
+        notes = note("same_work", names=[self.documents[i].name for i in sorted(rest)])
+        return replace(self, documents=kept, notes=(*self.notes, *notes))
 
     def sent_by(self, writers: Sequence[str] | None, asked: bool = False) -> "Corpus":
         """With only these senders' messages: among the known ones, or else those `asked` about."""

@@ -10,9 +10,11 @@ from stylonet.audit.case import Case
 from stylonet.audit.duplicates import RELATED, Prints, overlaps
 from stylonet.audit.names import full_name
 from stylonet.audit.spelling import Speller
+from stylonet.baselines.lambda_g import LambdaG
 from stylonet.notes import note
 from stylonet.reading.text import excerpt
 from stylonet.reference.comparison import Comparison
+from stylonet.reference.lookup import Suggesting
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import Tallies
 
@@ -38,7 +40,9 @@ class Reference:
     `prints` has a row for each fingerprint, with its work and its writer. `trials` marks the
     samples that a verification tries as strangers'. Without `across_works`, too few writers had a
     second work to test on. Unless they were `typed` by their writers, the texts were brought to one
-    spelling by the `speller`. A reference of format 1 has a `fitted` space, and few samples.
+    spelling by the `speller`. `grammar` has some of their sentences for LambdaG, shuffled and with
+    all but the commonest words masked. A reference of format 1 has a
+    `fitted` space, and few samples.
     """
 
     name: str
@@ -53,6 +57,8 @@ class Reference:
     notes: list[str]
     typed: bool = False
     speller: Speller | None = None
+    grammar: LambdaG | None = None
+    suggesting: Suggesting | None = None
     fitted: Space | None = None
 
     def __repr__(self) -> str:

@@ -12,6 +12,7 @@ from stylonet.audit.duplicates import Prints
 from stylonet.audit.language import commonest_words
 from stylonet.audit.spelling import Speller
 from stylonet.audit.works import cut_single_works, single_work_authors
+from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages, cut_passages
@@ -19,13 +20,14 @@ from stylonet.features.samples import cut_samples
 from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, excerpt
 from stylonet.reference.comparison import Comparison
+from stylonet.reference.lookup import Suggesting, look_up
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Space
 from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
 
 _WORDS, _WORKS = 6 * SAMPLE_WORDS, 12  # the most that is counted of one writer
 _IN_ALL = 4_000_000  # words
-_FOLDS = 4
+_FOLDS, _SENTENCES = 4, 2000
 _ENOUGH = 4  # writers with a second work, to measure across works alone
 
 
@@ -63,10 +65,10 @@ def pretrain(
     folds = min(_FOLDS, len(case.authors) // 2)
     fold = np.random.default_rng(seed).permutation(len(case.authors)) % folds
     fair = ~np.isin(case.authors, single)
-    across = int(fair.sum()) >= _ENOUGH
+    fair |= not (across := int(fair.sum()) >= _ENOUGH)
     passages = cut_passages(counts, each, labels, read.works)
-    accuracy = _measure(
-        counts, tallies, passages[fair[passages.labels] | (not across)], fold, progress
+    accuracy, suggesting = _measure(
+        counts, tallies, passages[fair[passages.labels]], fold, fair, progress
     )
 
     only: dict[str | None, str | None] = {d.author: d.work for d in texts if d.author in single}
@@ -84,6 +86,8 @@ def pretrain(
         notes=case.notes,
         typed=typed,
         speller=speller,
+        grammar=_grammar(counts, labels),
+        suggesting=suggesting,
     )
 
 
@@ -104,6 +108,12 @@ def _excerpts(known: list[Document], words: int) -> list[Document]:
     return texts
 
 
+def _grammar(counts: Counts, labels: np.ndarray) -> LambdaG:
+    terms = function_words(counts.tokens)
+    every = Sentences.of(counts.tokens, terms).owned(labels.astype(np.uint16))
+    return LambdaG(terms, every.some(_SENTENCES, np.random.default_rng(0)), 0)
+
+
 def _prints(case: Case) -> np.ndarray:
     rows = [
         np.column_stack(np.broadcast_arrays(Prints.of(d.text).sparse, work, writer))
@@ -118,18 +128,33 @@ def _measure(
     tallies: Tallies,
     passages: Passages,
     fold: np.ndarray,
+    fair: np.ndarray,
     progress: Callable[[float], None],
-) -> list[Accuracy]:
-    """Every writer is held out once, and each half of his works is tested against the other."""
+) -> tuple[list[Accuracy], Suggesting | None]:
+    """Every writer is held out once, and each half of his works is tested against the other.
+
+    Meanwhile the others lack a work each, which is looked up among them as his works are.
+    """
     from sklearn.metrics import roc_auc_score  # slow, and predict has no need of it
 
     half = np.zeros(tallies.works.max() + 1, bool)
-    for writer in range(len(fold)):
-        half[np.unique(tallies.works[tallies.writers == writer])[::2]] = True
+    shelves = [np.unique(tallies.works[tallies.writers == writer]) for writer in range(len(fold))]
+    half[np.concatenate([works[::2] for works in shelves])], lookups = True, []
     passages = passages[passages.words < 1.5 * SAMPLE_WORDS]
     own, others = np.full(len(passages), np.nan), [np.zeros(0)] * len(passages)
     for held in range(fold.max() + 1):
-        space = Space.fit(tallies[fold[tallies.writers] != held])
+        present = fold[tallies.writers] != held
+        lacking = np.isin(
+            tallies.works, [works[held % len(works)] for works in shelves if len(works) > 1]
+        )
+        rest, asked_up = (
+            tallies[present & ~lacking],
+            tallies[(lacking & fair[tallies.writers]) | ~present],
+        )
+        cohort = Comparison.fit(space := Space.fit(rest), rest)
+        scores, leads = look_up(cohort, cohort.likeness(asked_up.counts, asked_up.words))
+        found = np.unique(rest.writers)[scores.argmax(axis=1)]
+        lookups.append((leads, found == asked_up.writers, fold[asked_up.writers] != held))
         for side in (half, ~half):
             known = tallies[(fold[tallies.writers] == held) & side[tallies.works]]
             asked = (fold[passages.labels] == held) & ~side[passages.works]
@@ -149,9 +174,9 @@ def _measure(
         mine, theirs = own[band][~np.isnan(own[band])], np.concatenate([others[i] for i in band])
         if len(mine) and len(theirs):
             auc = roc_auc_score(np.arange(len(mine) + len(theirs)) < len(mine), [*mine, *theirs])
-            found, words = (
+            share, words = (
                 np.mean(mine > np.quantile(theirs, 0.95)),
                 np.median(passages.words[band]),
             )
-            accuracy.append(Accuracy(int(words), float(auc), float(found), len(mine)))
-    return accuracy
+            accuracy.append(Accuracy(int(words), float(auc), float(share), len(mine)))
+    return accuracy, Suggesting.fit(*map(np.concatenate, zip(*lookups, strict=True)))

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import LogLocator, NullFormatter, NullLocator, StrMethodFormatter
+from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 
 from stylonet import charts
 from stylonet.reporting.labels import annotate, point_labels, short
@@ -139,13 +139,26 @@ def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
 
 @draw_on.register
 def _(chart: charts.Strips, axes: Axes, palette: Palette) -> None:
-    _height(axes, 1 + 0.3 * len(chart.strips))
+    labelled = len(chart.strips) <= 4 and any(strip.parts for strip in chart.strips)
+    _height(axes, 1 + (1.1 if labelled else 0.3) * len(chart.strips))
     colours = palette.colours(chart.groups)
     for row, strip in enumerate(chart.strips):
         edges = row - 0.4 + 0.8 * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
         for i, shade in enumerate(colours.values()):
             axes.fill_between(
                 strip.positions, edges[:, i], edges[:, i + 1], color=shade, linewidth=0
+            )
+        axes.vlines([at for at, _ in strip.parts], row - 0.4, row + 0.4, "white", linewidth=0.6)
+        for at, name in strip.parts if labelled and len(strip.parts) <= 40 else ():
+            axes.text(
+                at,
+                row,
+                short(name, 20),
+                color="white",
+                size=5.5,
+                rotation=90,
+                va="center",
+                clip_on=True,
             )
         for mark in strip.marks:
             axes.plot([mark, mark], [row - 0.5, row + 0.5], color="black", linewidth=2)
@@ -166,13 +179,9 @@ def _(chart: charts.Tippett, axes: Axes, palette: Palette) -> None:
     axes.scatter(list(chart.asked.values()), rows, 26, "black", marker="x", linewidths=0.9)
     axes.set_yticks([1, 0.5, 0, *rows], ["1", "0.5", "0", *(short(n, 24) for n in chart.asked)])
     axes.grid(axis="y", linewidth=0.3)
-    axes.set(xscale="log", ylim=(rows.min(initial=0) - 0.06, 1.03), axisbelow=True)
-    axes.set_xlabel("Likelihood ratio against a stranger")
+    axes.set(ylim=(rows.min(initial=0) - 0.06, 1.03), axisbelow=True)
     axes.set_ylabel("Share of the held-out texts", loc="top")
-    low, high = axes.get_xlim()
-    axes.xaxis.set_major_locator(LogLocator(subs=(1,) if high > 1000 * low else (1, 2, 5)))
-    axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
-    axes.xaxis.set_minor_formatter(NullFormatter())
+    _ratio_axis(axes)
     _legend(axes, lines, [f"{chart.author}: at or under this ratio", "Other writers: over it"])
 
 
@@ -205,6 +214,43 @@ def _(chart: charts.Consensus, axes: Axes, palette: Palette) -> None:
     axes.set_xlabel("The lengths of the branches mean nothing")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
+
+
+@draw_on.register
+def _(chart: charts.Ranges, axes: Axes, palette: Palette) -> None:
+    colours, rows = palette.colours(list(chart.known)), list[str]()
+    named = sum(map(len, chart.asked.values())) <= 24  # then each has a row of its own
+    for author, works in chart.known.items():
+        spread = (np.arange(len(works)) * 0.618 % 1 - 0.5) * 0.6  # since many lie at the bound
+        axes.scatter(
+            [r for _, r in works], len(rows) + spread, 16, colours[author], alpha=0.7, linewidths=0
+        )
+        rows.append(f"{author}'s known works")
+        asked = chart.asked[author]
+        for label, texts in [(t[0], [t]) for t in asked] if named else [("in question", asked)]:
+            axes.scatter(
+                [r for _, r in texts],
+                [len(rows)] * len(texts),
+                22,
+                "black",
+                marker="x",
+                linewidths=0.9,
+            )
+            rows.append(label)
+    _height(axes, 0.9 + 0.21 * len(rows))
+    axes.set_yticks(range(len(rows)), list(map(short, rows)), size=8)
+    axes.set(ylim=(len(rows) - 0.3, -0.7), xlim=(1 / 140, 140), axisbelow=True)
+    axes.grid(axis="y", linewidth=0.3)
+    axes.axvline(1, color="0.3", linestyle=":")
+    _ratio_axis(axes)
+
+
+def _ratio_axis(axes: Axes) -> None:
+    axes.set(xscale="log", xlabel="Likelihood ratio against a stranger")
+    low, high = axes.get_xlim()
+    axes.xaxis.set_major_locator(LogLocator(subs=(1,) if high > 1000 * low else (1, 2, 5)))
+    axes.xaxis.set_major_formatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"1/{1 / x:,.0f}")
+    axes.xaxis.set_minor_locator(NullLocator())
 
 
 def _support(axes: Axes, x: float, y: float, share: float) -> None:

@@ -1,5 +1,6 @@
 """The charts in the report of a train or predict run."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 
@@ -10,11 +11,22 @@ from stylonet.attribution.evidence import legible, word_members
 from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import InputWeight, input_weights
 from stylonet.baselines.delta import author_means, principal_components, unit_length
-from stylonet.charts import Bars, Chart, Heatmap, Lines, Scatter, Series, Strip, Strips, Tippett
+from stylonet.charts import (
+    Bars,
+    Chart,
+    Heatmap,
+    Lines,
+    Ranges,
+    Scatter,
+    Series,
+    Strip,
+    Strips,
+    Tippett,
+)
 from stylonet.network.curves import CURVES
 from stylonet.reporting import wording
 
-_STRIPS = 24
+_STRIPS, _AUTHORS = 24, 10
 # The charts that no text in question changes.
 OF_THE_MODEL = ("methods", "confusion", "length", "reliability", "input_weights", "training_*")
 
@@ -23,11 +35,41 @@ def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     """In the order in which the report shows and numbers them."""
     several = len(model.authors) > 1
     return [
+        *_ranges(model, verdicts),
         *([*_validation(model), _markers(model)] if several else [_tippett(model, verdicts)]),
         *_rolling(model, verdicts),
         *([_map(model, verdicts)] if several or model.outsiders else []),
         *(_curves(model) if several else []),
     ]
+
+
+def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
+    chosen = Counter(v.choice for v in verdicts if v.weighed)
+    authors = sorted(
+        sorted(model.authors, key=lambda a: -chosen[a])[:_AUTHORS], key=model.authors.index
+    )
+    known = {
+        a: [
+            (k.name, r)
+            for k in model.record.known
+            if k.author == a and (r := k.likelihood_ratio_vs_stranger)
+        ]
+        for a in authors
+    }
+    asked = {
+        a: [
+            (v.name, r)
+            for v in verdicts
+            if v.weighed and v.choice == a and (r := v.likelihood_ratio_vs_stranger)
+        ]
+        for a in authors
+    }
+    caption = (
+        "Each known work's ratio for its own author while it was held out (dots), and each text in "
+        "question beside the candidate to whom it leans (crosses). A cross among the dots lies "
+        "within that author's own range. A dot far to the left may not be his."
+    )
+    return [Ranges("own_range", caption, known, asked)] if any(known.values()) else []
 
 
 def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
@@ -118,14 +160,22 @@ def _rolling(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     named = np.sort(np.argsort(-np.asarray(presence))[:6])
     groups = [model.authors[a] for a in named]
     groups += [] if several and len(named) == len(model.authors) else ["other writers"]
-    strips = []
+    strips, parts = (
+        [],
+        {v.name: [(s.share * v.words, s.section) for s in v.sections] for v in verdicts},
+    )
     for name, r in shown:
         shares = r.probabilities[:, named] if several else (r.stranger / (1 + r.stranger))[:, None]
         shares = np.column_stack([shares, 1 - shares.sum(axis=1)])
-        strips.append(Strip(name, r.words, shares, [change.word for change in r.changes]))
+        strips.append(
+            Strip(name, r.words, shares, [change.word for change in r.changes], parts[name])
+        )
     some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
     what = "The candidates' probabilities" if several else "The balance of the evidence"
     bar = " A black bar marks a likely change of hand." * any(strip.marks for strip in strips)
+    bar += " A thin line starts each scene, chapter or letter." * any(
+        strip.parts for strip in strips
+    )
     caption = f"{what} along the long texts{some}.{bar}"
     return [Strips("rolling", caption, "Word", groups, strips)]
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from stylonet.errors import listing
 from stylonet.notes import note
 from stylonet.reading.text import script
+from stylonet.reporting import wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -37,6 +38,9 @@ _ALONE = (
     " No other writer of this kind of text seems to be known, so genre could pass for style. Add "
     "texts by other writers of the same time and genre."
 )
+_SUGGESTION = (
+    " {} is no candidate but stands out among the writers known: a suggestion, not a verdict."
+)
 _MORE_TEXT = " A longer text, or more works by {v.choice}, would help."
 
 
@@ -47,14 +51,17 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
     # What is wrong with the file is worth saying, even where another reason comes first.
     also = " It also {oddity}." if v.oddity and v.cause in ("unvalidated", "too_short") else ""
     sentence = (
-        sentences["doubtful" if against and v.cause == "stranger" else v.cause] + also + "{aside}"
+        sentences["doubtful" if against and v.cause == "stranger" else v.cause]
+        + also
+        + "{suggestion}{aside}"
     )
     return sentence.format(
         v=v,
         shortest=model.rule.shortest,
         script=v.cause == "script" and script(v.text),
-        outsider=_OUTSIDER.format(v=v) if outsider else "",
+        outsider=_OUTSIDER.format(v=v) if outsider and v.suggestion != v.nearest else "",
         oddity=note(v.oddity)[0] if v.oddity else "",
+        suggestion=_SUGGESTION.format(wording.person(v.suggestion)) if v.suggestion else "",
         aside=_set_aside(v),
         alone=alone,
         help="" if outsider else alone or _MORE_TEXT.format(v=v),

@@ -39,6 +39,10 @@ class Findings:
         return [row for v in self.verdicts for row in stretch_rows(v)]
 
     @cached_property
+    def sections(self) -> list[Row]:
+        return [{"text": v.name} | asdict(s) for v in self.verdicts for s in v.sections]
+
+    @cached_property
     def quotations(self) -> list[Row]:
         return [
             {"text": v.name} | q._asdict() for v in self.verdicts for q in v.cleaning.quotations
@@ -67,6 +71,7 @@ def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
         "accounts": lambda: _accounts(verdicts),
         "rolling": lambda: (row for v in verdicts for row in _rolling(v, model)),
         "stretches": lambda: findings.stretches,
+        "sections": lambda: findings.sections,
         "quotations": lambda: findings.quotations,
         "log_odds": lambda: (row for v in verdicts for row in _log_odds(v, model)),
     }
@@ -115,6 +120,8 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "seed_agreement": v.seed_agreement,
         "method_agreement": v.method_agreement,
         "nearest": v.nearest,
+        "closest": [asdict(close) for close in v.closest],
+        "suggestion": v.suggestion,
         "neighbours": v.neighbours,
         "mixed": v.cause == "mixed",
         "joint": document.joint,
@@ -133,6 +140,7 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
 def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row = {key: value for key, value in text.items() if not isinstance(value, dict)}
     row["changes"] = " ".join(str(change["word"]) for change in text["changes"])
+    row["closest"] = "; ".join(close["writer"] for close in text["closest"])
     row["quotations"] = sum(quotation["words"] for quotation in text["quotations"])
     row |= {method: text["methods"].get(method) for method in ("network", *model.baselines)}
     return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}

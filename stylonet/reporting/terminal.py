@@ -14,6 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from stylonet.audit.language import index
+from stylonet.baselines import TITLES
 from stylonet.charts import Row, Study
 from stylonet.errors import command_line, listing, printable
 from stylonet.reference.library import sources
@@ -30,6 +31,7 @@ _SHORT = {
     "cosine_delta": "Cosine",
     "chi_squared": "Chi²",
     "mosteller_wallace": "M-W",
+    "lambda_g": "LambdaG",
 }
 
 
@@ -84,8 +86,8 @@ def verdict_row(model: "Attributor", v: "Verdict") -> Row:
     row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
     stranger = {"vs stranger": wording.against_stranger(model, v.likelihood_ratio_vs_stranger)}
     if len(model.authors) == 1:
-        imposters = v.choice and f"{v.scores['imposters'][v.choice]:.2f}"
-        return row | stranger | {"In words": wording.support(v), "Imposters": imposters}
+        numbers = {TITLES[m]: v.choice and f"{v.scores[m][v.choice]:.2f}" for m in model.baselines}
+        return row | stranger | {"In words": wording.support(v)} | numbers
     row |= {
         "Network": v.choice,
         "vs runner-up": wording.against_runner_up(model, v.likelihood_ratio),
@@ -119,6 +121,8 @@ def show_verdicts(findings: "Findings") -> None:
         for s in findings.stretches
     ]
     show_table("Changes of hand", stretches, "stretches.csv")
+    if parts := findings.sections:
+        say(f"{len(parts):,} parts of the texts have verdicts of their own, in sections.csv.")
     say(wording.answer(verdicts), style="bold")
 
 

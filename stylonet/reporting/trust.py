@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import TYPE_CHECKING
 
+from stylonet.attribution.attributor import misfits
+from stylonet.attribution.sections import for_parts
 from stylonet.charts import Row
+from stylonet.errors import listing
 from stylonet.evaluation.significance import SIGNIFICANCE
 from stylonet.evaluation.validation import confused
 from stylonet.notes import note
 from stylonet.reference.library import sources
-from stylonet.reporting.wording import methods
+from stylonet.reporting.wording import methods, person
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -94,7 +97,7 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
     if model.rule.closed or not (weighed := [v for v in verdicts if v.weighed]):
         return []
     alone, words = median_low(v.alone for v in weighed), median_low(v.words for v in weighed)
-    tried, named = model.judge.tested(alone, words, len(model.authors))
+    tried, named = model.judge.tested(alone, words, len(model.authors), model.rule.over_stranger)
     like = (
         "about as many candidates, texts about as long" + ", no other writer of their kind" * alone
     )
@@ -104,6 +107,61 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
         f"In the judge's tests on cases like this one ({like}), {named / tried:.0%} of {tried:,} "
         "texts by strangers passed for a candidate's."
     ]
+
+
+def sections(model: "Attributor", v: "Verdict") -> str:
+    """What a name takes among a text's parts, and how often a stranger's would get one."""
+    n, words = len(v.sections), median_low(s.words for s in v.sections)
+    needed = for_parts(model, n).rule.over_stranger
+    tried, named = model.judge.tested(v.alone, words, len(model.authors), needed)
+    said = f"Among {n} parts, a name takes a ratio of {needed:g} against a stranger."
+    if model.rule.closed or tried < _FEW:
+        return "" if model.rule.closed else said
+    chance = min(n * (named + 1) / (tried + 1), 1)
+    return (
+        f"{said} By the judge's tests, a text by one stranger would have a part named at most "
+        f"{chance:.0%} of the time."
+    )
+
+
+def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
+    """For the head of the report."""
+    v, said = model.validation, []
+    if len(model.authors) > 1:
+        score = v.scores["network"]
+        said = [f"Held out, {score.correct} of {score.total} known texts went to their own author."]
+    return [*said, summary(model)[0], *strangers_named(model, verdicts), *other_writers(model)]
+
+
+def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
+    causes, steps = {v.cause for v in verdicts}, []
+    if (suggested := sorted({person(v.suggestion) for v in verdicts if v.suggestion})) and (
+        s := model.suggesting
+    ):
+        steps.append(
+            f"Add works by {listing(suggested)}, to try as a candidate. In tests, {s.right:.0%} of "
+            f"texts by the reference's writers got the right suggestion and {s.wrong:.0%} a wrong "
+            f"one, as did {s.strangers:.0%} of texts by writers whom it lacks."
+        )
+    if any(v.alone for v in verdicts) and not model.rule.closed:
+        steps.append(
+            "Add texts by other writers of the same time and genre. None seems to be known."
+        )
+    if doubtful := misfits(model.record.known):
+        steps.append(
+            f"Check who wrote {listing(doubtful, 4)}, which did not look like their author's."
+        )
+    if "mixed" in causes:
+        steps.append("See where the hand seems to change, in section 4.")
+    if "too_short" in causes:
+        steps.append("Join the shortest texts, if they are surely by one hand.")
+    if causes & {"stranger", "close_call", "unvalidated"}:
+        steps.append(
+            "Add works by the candidates, as near to the texts in genre and date as you can."
+        )
+    if "named" in causes:
+        steps.append("Read the words behind each name, in section 3, and quote its ratios with it.")
+    return steps
 
 
 def method_rows(model: "Attributor") -> list[Row]:

@@ -46,6 +46,11 @@ def methods(model: "Attributor") -> dict[str, str]:
     return METHODS if len(model.authors) > 1 else METHODS | {"network": "Likelihood ratio"}
 
 
+def person(name: str) -> str:
+    """A reference's writers have their folders' names."""
+    return " ".join(name.replace("_", " ").split())
+
+
 def cell(value: Any) -> str:
     """Never in scientific notation."""
     if not isinstance(value, float):

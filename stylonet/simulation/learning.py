@@ -12,7 +12,15 @@ from torch.nn.functional import gelu
 
 from stylonet.network.perceptron import Network, later_layers
 from stylonet.reference.library import sources
-from stylonet.verdict.judge import CANDIDATES, LENGTHS, WEIGHED, Judge, kind_of_case, standardise
+from stylonet.verdict.judge import (
+    CANDIDATES,
+    LENGTHS,
+    LEVELS,
+    WEIGHED,
+    Judge,
+    kind_of_case,
+    standardise,
+)
 from stylonet.verdict.rule import Rule
 
 _HIDDEN, _SEEDS = 24, 3
@@ -97,10 +105,10 @@ def with_tests(
 ) -> Judge:
     """With the way to find `changes` of hand, and the error rates from which a report quotes."""
     strangers = answers[(answers.kind != "own") & ~answers.old]
-    named = strangers.log_ratio >= np.log(_POLICY.over_stranger)
-    tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, 2), int)
+    reached = strangers.log_ratio.to_numpy()[:, None] >= [-np.inf, *np.log(LEVELS)]
+    tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, len(LEVELS) + 1), int)
     kinds = kind_of_case(strangers.seems_alone, strangers.words, strangers.candidates)
-    np.add.at(tests, kinds, np.column_stack([np.ones(len(named), int), named]))
+    np.add.at(tests, kinds, reached)
     mixed = splices.set_index("kind")["called mixed"]
     errors = np.array([mixed["one hand"], 1 - mixed["two candidates"]])
     return replace(judge, tests=tests, changes=changes, change_errors=errors)

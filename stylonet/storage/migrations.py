@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.attribution.attributor import Attributor, Record
+from stylonet.attribution.attributor import Attributor, KnownText, Record
 from stylonet.audit.cleaning import Cleaner
 from stylonet.audit.oddities import Usual
 from stylonet.notes import note
@@ -56,7 +56,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     authors, outsiders = tuple(saved["authors"]), tuple(saved["outsiders"])
     scorer, kept = saved["scorer"], saved["record"]
     known, delta = (
-        models.KNOWN.read(kept["known"], tensors),
+        [KnownText(**text) for text in kept["known"]],
         models.DELTA.read(kept["neighbours"], tensors),
     )
     z_scores, lengths = tensors[kept["profiles"]], np.array([text.words for text in known])
@@ -95,6 +95,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         reference=saved["reference"],
         others=others,
         fit=None,
+        suggesting=None,
         scripts=tuple(saved["scripts"]),
         cleaner=replace(cleaner, names_anywhere=True),
         scorer=Scorer(len(authors), ensemble, likeness, scorer["pretrained"]),

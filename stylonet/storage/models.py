@@ -23,7 +23,7 @@ from stylonet.scoring.scorer import Scorer
 from stylonet.settings import FeatureSettings, Settings
 from stylonet.storage.codecs import ARRAY, TUPLE, by_name, many, one_of, optional, record, section
 from stylonet.storage.folders import read_folder, write_folder
-from stylonet.storage.references import SPACE, SPELLER
+from stylonet.storage.references import LAMBDA_G, SPACE, SPELLER, SUGGESTING
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.rule import Rule
@@ -50,6 +50,7 @@ BASELINES = by_name(
         delta=DELTA,
         chi_squared=record(ChiSquared, "kind terms size", "counts"),
         mosteller_wallace=record(MostellerWallace, "kind terms", "rates burstiness"),
+        lambda_g=LAMBDA_G,
         imposters=record(Imposters, "kind terms", "scale author others"),
     )
 )
@@ -67,11 +68,15 @@ VALIDATION = record(
         record(VerdictRates, "words passages named misnamed excluded others others_named")
     ),
 )
-KNOWN = many(record(KnownText, "name author words source sha256 held_out_choice"))
 _RECORD = record(
     Record,
     arrays="profiles curves rates",
-    known=KNOWN,
+    known=many(
+        record(
+            KnownText,
+            "name author words source sha256 held_out_choice likelihood_ratio_vs_stranger",
+        )
+    ),
     neighbours=DELTA,
 )
 BOILERPLATE = record(Boilerplate, arrays="fingerprints")
@@ -92,6 +97,7 @@ MODEL = record(
     authors=TUPLE,
     outsiders=TUPLE,
     others=TUPLE,
+    suggesting=SUGGESTING,
     scripts=TUPLE,
     scorer=record(
         Scorer,

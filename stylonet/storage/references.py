@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from stylonet.audit.spelling import Speller
+from stylonet.baselines.lambda_g import LambdaG, Sentences
+from stylonet.reference.lookup import Suggesting
 from stylonet.reference.population import Accuracy, Reference
 from stylonet.reference.space import Bytes, Space
 from stylonet.reference.tallies import Tallies, Terms
@@ -17,6 +19,10 @@ FORMAT = 2
 _BYTES = record(Bytes, arrays="codes scales")
 SPACE = record(Space, "terms", "rates weights damping", axes=_BYTES)
 SPELLER = optional(record(Speller, "lexicon names"))
+LAMBDA_G = record(
+    LambdaG, "kind terms candidates", sentences=record(Sentences, arrays="codes sizes owners")
+)
+SUGGESTING = optional(record(Suggesting, "lead right wrong strangers"))
 _ACCURACY = many(record(Accuracy, "words auc found passages"))
 _REFERENCE = record(
     Reference,
@@ -27,6 +33,8 @@ _REFERENCE = record(
     prints=PACKED,
     accuracy=_ACCURACY,
     speller=SPELLER,
+    grammar=optional(LAMBDA_G),
+    suggesting=SUGGESTING,
     fitted=optional(SPACE),
 )
 

@@ -27,6 +27,7 @@ PARTS = {
     "networks": 6,
 }
 WEIGHED = sum(PARTS.values())
+LEVELS = (3, 5, 10, 20, 50, 100)  # the ratios at which the tests count strangers
 LENGTHS, CANDIDATES = (350, 750, 1500, 3000), (2, 3, 6)  # where the tests' classes of cases part
 
 
@@ -49,7 +50,8 @@ class Judge:
     cannot give. `scaling` has each input's least, greatest, mean and deviation in training.
 
     `tests` counts, for each class of case, the strangers' texts that were tried on judges who had
-    not seen their genre, and those that were named. `changes` says how to find a change of hand.
+    not seen their genre, and those that reached each of the LEVELS.
+    `changes` says how to find a change of hand.
     `change_errors` are the shares of one hand's texts called mixed, and of splices missed.
     """
 
@@ -66,10 +68,10 @@ class Judge:
         parts = np.add.reduceat(np.transpose(weights) * scores, edges, axis=1)
         return Weighing(start, parts, alone > 0)
 
-    def tested(self, alone: bool, words: int, candidates: int) -> tuple[int, int]:
-        """The strangers' texts that were tried in cases like this one, and those named."""
-        tried, named = self.tests[kind_of_case(alone, words, candidates)].tolist()
-        return tried, named
+    def tested(self, alone: bool, words: int, candidates: int, ratio: float) -> tuple[int, int]:
+        """The strangers' texts tried in cases like this one, and those that reached the ratio."""
+        counts = self.tests[kind_of_case(alone, words, candidates)].tolist()
+        return counts[0], counts[np.digitize(ratio, LEVELS)]
 
 
 def standardise(inputs: np.ndarray, scaling: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

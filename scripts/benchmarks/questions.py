@@ -1,0 +1,110 @@
+"""The next questions: who else could it be, which scene, and which work does not belong?"""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import stylonet
+from benchmarks.genres import in_parallel, unseen
+from benchmarks.open_set import as_corpus, excerpt, read_pool
+from stylonet import Document
+from stylonet.charts import Row
+
+_LOOKED_UP = (
+    "cs-verse",
+    "de-drama",
+    "en",
+    "en-drama",
+    "en-essays1700",
+    "fr-drama",
+    "grc-prose",
+    "ja-prose",
+    "la-prose",
+    "ru-drama",
+)
+_MANY_WORKS = (
+    "cs-verse",
+    "de-verse",
+    "en-essays1700",
+    "en-news",
+    "es-verse",
+    "fr-drama",
+    "grc-prose",
+    "ja-prose",
+)
+_PARTS, _PART_WORDS, _DRAWS = 10, 600, 5
+
+
+def measure(populations: Path, judges: Path | None) -> dict[str, list[Row]]:
+    tables = {
+        "Who else?": in_parallel(_who_else, [populations / name for name in _LOOKED_UP]),
+        "Parts, and a planted work": in_parallel(
+            partial(_parts_and_plants, judges), [populations / n for n in _MANY_WORKS]
+        ),
+    }
+    for rows in tables.values():
+        rows.append(
+            {"pool": "mean"} | {k: float(np.mean([r[k] for r in rows])) for k in [*rows[0]][1:]}
+        )
+    return tables
+
+
+def _who_else(path: Path) -> Row:
+    """The reference lacks one work of each of its writers, and every fifth writer altogether."""
+    pool, rng = read_pool(path), np.random.default_rng(0)
+    candidates = sorted(pool, key=lambda name: -len(pool[name]))[:2]
+    absent = [name for name in list(pool)[::5] if name not in candidates]
+    present = {name: works for name, works in pool.items() if name not in candidates + absent}
+    reference = stylonet.pretrain(
+        as_corpus({name: works[:-1] or works for name, works in present.items()})
+    )
+    model = stylonet.fit(
+        as_corpus({f"writer{i}": pool[name] for i, name in enumerate(candidates)}),
+        reference=reference,
+    )
+    asked = [name for name, works in present.items() if len(works) > 1]
+    theirs = stylonet.attribute(model, [excerpt(rng, pool[name][-1], 2000) for name in asked])
+    strangers = stylonet.attribute(
+        model, [excerpt(rng, t, 2000) for name in absent for t in pool[name]]
+    )
+    pairs = list(zip(asked, theirs, strict=True))
+    return {
+        "pool": path.name,
+        "writers": reference.writers,
+        "first": np.mean([v.closest[0].writer == name for name, v in pairs]),
+        "among five": np.mean([name in [c.writer for c in v.closest] for name, v in pairs]),
+        "suggested rightly": np.mean([v.suggestion == name for name, v in pairs]),
+        "suggested for a stranger": np.mean([v.suggestion is not None for v in strangers]),
+    }
+
+
+def _parts_and_plants(judges: Path | None, path: Path) -> Row:
+    rng, named, lowest = np.random.default_rng(0), [], []
+    with unseen(path, judges) as (pool, reference):
+        for _ in range(_DRAWS):
+            a, b = rng.permutation([name for name in pool if len(pool[name]) >= 4])[:2].tolist()
+            others = rng.permutation([name for name in pool if name not in (a, b)]).tolist()
+            known = {"A": pool[a][:6], "B": pool[b][:6]}
+            books = [
+                "".join(
+                    f"Chapter {i + 1}\n{excerpt(rng, works[i % len(works)], _PART_WORDS)}\n"
+                    for i in range(_PARTS)
+                )
+                for works in map(pool.__getitem__, others[:6])
+            ]
+            model = stylonet.fit(as_corpus(known), reference=reference)
+            verdicts = stylonet.attribute(model, [Document("book", book) for book in books])
+            named += [any(s.verdict for s in v.sections) for v in verdicts if v.sections]
+
+            planted = known | {"A": [pool[others[-1]][0], *known["A"]]}
+            rows = stylonet.to_frame(
+                stylonet.fit(as_corpus(planted), reference=reference), "held_out"
+            )
+            ratios = rows[rows.author == "A"].set_index("name").likelihood_ratio_vs_stranger
+            lowest.append(ratios["A 0"] < ratios.drop("A 0").min())
+    return {
+        "pool": path.name,
+        "a stranger's part named": np.mean(named),
+        "planted work lowest": np.mean(lowest),
+    }

@@ -1,0 +1,131 @@
+"""LambdaG (Nini, Halvani, Graner, Gherardi and Ishihara 2024), in any language.
+
+The commonest words stand for the function words, and the rest are masked. A text's score is how
+much likelier its sentences are under a model of the candidate's than under other writers'.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from stylonet.features.sentences import STOPS
+from stylonet.features.tokens import Tokens, ranges
+
+FUNCTION_WORDS = 200
+_ORDER, _DISCOUNT = 10, 0.75
+_DRAWS, _SENTENCES = 20, 1000  # models of other writers, among all the candidates; and of a model
+_START, _END, _MASK = range(3)
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, repr=False)
+class Sentences:
+    """Their `codes` end to end, how many each has, and the number of its writer or text."""
+
+    codes: np.ndarray
+    sizes: np.ndarray
+    owners: np.ndarray
+
+    @classmethod
+    def of(cls, tokens: Tokens, terms: Sequence[str]) -> "Sentences":
+        index = {term: code for code, term in enumerate(terms, _MASK + 1)}
+        codes = np.array([index.get(t.lower(), _MASK) for t in tokens.types], np.uint16)[tokens.ids]
+        stops = np.array([t in STOPS for t in tokens.types], bool)[tokens.ids]
+        edges = np.union1d(np.flatnonzero(stops[:-1] & ~stops[1:]) + 1, tokens.bounds)
+        return cls(codes, np.diff(edges), tokens.bounds.searchsorted(edges[:-1], "right") - 1)
+
+    @classmethod
+    def join(cls, parts: Sequence["Sentences"]) -> "Sentences":
+        return cls(
+            *(np.concatenate(own) for own in zip(*(vars(p).values() for p in parts), strict=True))
+        )
+
+    def __getitem__(self, rows: np.ndarray) -> "Sentences":
+        starts = np.cumsum(self.sizes) - self.sizes
+        return Sentences(
+            self.codes[ranges(starts[rows], self.sizes[rows])], self.sizes[rows], self.owners[rows]
+        )
+
+    def owned(self, owners: np.ndarray) -> "Sentences":
+        """With each owner replaced by the one at his number."""
+        return Sentences(self.codes, self.sizes, owners[self.owners])
+
+    def some(self, most: int, rng: np.random.Generator) -> "Sentences":
+        return self[rng.permutation(len(self.sizes))[:most]]
+
+    def grams(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """For each order, hashes of the n-gram that ends at each token, and of its context. Every
+        sentence has starts before it and an end after it."""
+        width = self.sizes + _ORDER
+        at = ranges(np.cumsum(width) - self.sizes - 1, self.sizes + 1)
+        padded = np.full(width.sum(), _START, np.uint64)
+        padded[at] = np.insert(self.codes, np.cumsum(self.sizes), _END)
+        found, context = [], np.zeros(len(at), np.uint64)
+        for back in range(1, _ORDER + 1):
+            found.append((context + padded[at], context))
+            context = (context + padded[at - back] + np.uint64(1)) * _MULTIPLIER
+            context ^= context >> np.uint64(29)
+        return found
+
+
+def kneser_ney(known: Sentences, asked: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """The probability of each token of the `asked` grams, interpolated over all the orders."""
+    learned = known.grams()
+    p = np.full(len(asked[0][0]), 1 / (len(np.unique(learned[0][0])) + 1))
+    for order, ((grams, contexts), (gram, context)) in enumerate(zip(learned, asked, strict=True)):
+        if order + 1 < _ORDER:  # a lower order counts the different words that come before it
+            rows = np.unique(learned[order + 1][0], return_index=True)[1]
+            grams, contexts = grams[rows], contexts[rows]
+        total, kinds = (
+            _count(contexts, context),
+            _count(contexts[np.unique(grams, return_index=True)[1]], context),
+        )
+        seen = (_count(grams, gram) - _DISCOUNT).clip(min=0)
+        p = np.where(total > 0, (seen + _DISCOUNT * kinds * p) / np.maximum(total, 1), p)
+    return p
+
+
+def _count(among: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    distinct, counts = np.unique(among, return_counts=True)
+    places = distinct.searchsorted(keys).clip(max=len(distinct) - 1)
+    return counts[places] * (distinct[places] == keys)
+
+
+@dataclass(frozen=True, repr=False)
+class LambdaG:
+    """`sentences` are owned by the `candidates`, and by other writers with higher numbers."""
+
+    terms: list[str]
+    sentences: Sentences
+    candidates: int
+    kind: Literal["lambda_g"] = "lambda_g"
+
+    @classmethod
+    def fit(cls, terms: list[str], sentences: Sentences, candidates: int) -> "LambdaG":
+        """It keeps a sample of each writer's, in an order that says nothing of their texts."""
+        rng, owners = np.random.default_rng(0), sentences.owners
+        kept = [sentences[owners == w].some(3 * _SENTENCES, rng) for w in np.unique(owners)]
+        return cls(terms, Sentences.join(kept), candidates)
+
+    def scores(self, asked: Sentences, texts: int) -> np.ndarray:
+        """[texts, candidates], as logarithms to base ten. Every text meets the same draws."""
+        rng, grams = np.random.default_rng(0), asked.grams()
+        text, scores = np.repeat(asked.owners, asked.sizes + 1), np.zeros((texts, self.candidates))
+        for candidate in range(self.candidates):
+            his = self.sentences.owners == candidate
+            if size := min(his.sum(), (~his).sum(), _SENTENCES):
+                own, others = self.sentences[his].some(size, rng), self.sentences[~his]
+                draws = [others.some(size, rng) for _ in range(-(-_DRAWS // self.candidates))]
+                logs = np.log10(kneser_ney(own, grams))
+                logs -= sum(np.log10(kneser_ney(draw, grams)) for draw in draws) / len(draws)
+                scores[:, candidate] = np.bincount(text, logs, texts)
+        return scores
+
+
+def function_words(tokens: Tokens) -> list[str]:
+    """The commonest words and marks."""
+    lower = tokens.respell(str.lower)
+    order = np.argsort(-np.bincount(lower.ids), kind="stable")[:FUNCTION_WORDS]
+    return [lower.types[i] for i in order]
