@@ -18,7 +18,7 @@ from stylonet.reading.frequencies import Frequencies, read_frequencies
 from stylonet.reading.layouts import read_corpus
 from stylonet.reading.text import WORD
 from stylonet.reporting.files import check_unused, publishing
-from stylonet.settings import Section, load_yaml, options, parse
+from stylonet.settings import Section, compose, options, parse
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -87,8 +87,7 @@ def explore(
     corpus: Corpus | str | PathLike[str], analysis: str = "cluster", **settings: Any
 ) -> Exploration:
     """Settings are explore's and the analysis's own: ``explore(corpus, "cluster", size=500)``."""
-    config = load_yaml("", "explore") | load_yaml("analysis", analysis)
-    del config["defaults"]
+    config = compose("explore", analysis=analysis)
     config["corpus"] = "given in Python" if isinstance(corpus, Corpus) else str(corpus)
     own = {key: settings.pop(key) for key in list(settings) if key in config}
     resolved: Any = OmegaConf.to_container(

@@ -1,7 +1,7 @@
 """What may be set, and to what. The defaults and their explanations are in conf/."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from omegaconf import OmegaConf
 from pydantic import (
@@ -121,6 +121,28 @@ def options(group: str) -> list[str]:
     return sorted(path.stem for path in (CONF / group).glob("*.yaml"))
 
 
+def groups(command: str) -> dict[str, str | None]:
+    """The command's groups of settings, each with its usual option."""
+    entries = (entry for entry in _load("", command)["defaults"] if isinstance(entry, dict))
+    return {
+        group: option for e in entries for group, option in e.items() if (CONF / group).is_dir()
+    }
+
+
+def compose(command: str, **chosen: str | None) -> dict[str, Any]:
+    """The settings that Hydra would compose for a command and a choice from its groups.
+
+    Hydra's own composing keeps global state, which would clash with a caller's.
+    """
+    picked = groups(command) | {group: option for group, option in chosen.items() if option}
+    if experiment := picked.get("experiment"):  # which may bring its own feature set
+        for entry in _load("experiment", experiment).get("defaults", []):
+            picked["feature"] = chosen.get("feature") or entry["override /feature"]
+    files = [_load("", command), *(_load(group, o) for group, o in picked.items() if o)]
+    merged: Any = OmegaConf.merge(*({k: v for k, v in f.items() if k != "defaults"} for f in files))
+    return cast(dict[str, Any], OmegaConf.to_container(merged))
+
+
 def configure(
     feature: str | dict[str, Any] | None = None, experiment: str | None = None, **changes: Any
 ) -> Settings:
@@ -129,17 +151,7 @@ def configure(
     `feature` is a name, or changes that may include one: ``{"name": "style", "size": 2000}``.
     """
     changes["feature"] = {"name": feature} if isinstance(feature, str) else feature or {}
-    name = changes["feature"].get("name")
-    files = [load_yaml("", "train"), *([load_yaml("experiment", experiment)] if experiment else [])]
-    usual = [
-        entry[key]
-        for file in files
-        for entry in file.pop("defaults", [])
-        for key in ("feature", "override /feature")
-        if key in entry
-    ]
-    files.insert(1, load_yaml("feature", name or usual[-1]))
-    merged: Any = OmegaConf.to_container(OmegaConf.merge(*files))
+    merged = compose("train", feature=changes["feature"].get("name"), experiment=experiment)
     values = {key: merged[key] for key in Settings.model_fields}
     offered = values["feature"]  # some of a feature set's settings are no other's
     if stray := [key for key in changes["feature"] if key not in offered]:
@@ -149,7 +161,7 @@ def configure(
     return parse(Settings, values)
 
 
-def load_yaml(group: str, name: str) -> Any:
+def _load(group: str, name: str) -> Any:
     if name not in options(group):
         raise not_a_choice(group, name, options(group))
     return OmegaConf.to_container(OmegaConf.load(CONF / group / f"{name}.yaml"))

@@ -36,7 +36,7 @@ def test_the_default_run(federalist_run):
 
 def test_the_default_run_validates_its_verdicts(federalist_run):
     found = results(federalist_run)
-    assert found["reference"].startswith("English")
+    assert found["reference"].startswith("en-essays1700")
     rates = {r["words"]: r for r in found["checks"]["verdicts"]}
     assert rates[200]["named"] < rates[500]["named"] < rates[2000]["named"]
     assert max(r["misnamed"] + r["excluded"] for r in rates.values()) <= 0.04

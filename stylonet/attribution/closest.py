@@ -6,7 +6,7 @@ import numpy as np
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.reference.lookup import is_named, look_up
-from stylonet.reference.space import clarity
+from stylonet.reference.space import length_factor
 from stylonet.scoring.scorer import Scores
 
 _SHOWN = 5
@@ -31,7 +31,7 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     named = np.array([i < len(sources) or is_named(writer) for i, writer in enumerate(writers)])
     sources += [str(model.reference).rpartition(" (")[0]] * len(model.others)
     standard, leads = look_up(comparison, scores.alike[0])
-    read = clarity(np.minimum(scores.words, likeness.window))[:, None]
+    read = length_factor(np.minimum(scores.words, likeness.window))[:, None]
     cosines = scores.alike[0][:, 0, :-1] / comparison.lengths[0] * read
 
     found: dict[str, list[object]] = {"closest": [], "suggestion": [], "neighbours": []}

@@ -12,7 +12,7 @@ from stylonet.audit.spelling import Speller
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, STEM
 from stylonet.reading.text import as_written
-from stylonet.reference.space import clarity
+from stylonet.reference.space import length_factor
 from stylonet.reference.tallies import tally
 from stylonet.scoring.ensemble import Member
 from stylonet.scoring.scorer import Scores
@@ -166,7 +166,7 @@ def explain_stranger(
         windows, mean = likeness.windows(counts, counts.first[texts], counts.sizes[texts])
         words = windows @ counts.words
         weighted = space.weighted(tally(counts, windows, space.terms), words)
-        sizes = np.linalg.norm(space.damp(weighted), axis=1) * clarity(words)
+        sizes = np.linalg.norm(space.damp(weighted), axis=1) * length_factor(words)
         pushes = (mean / np.maximum(sizes, 1e-12)) @ weighted * directions[best[texts]]
         rates = tally(counts, counts.whole(texts), space.terms) / counts.lengths[texts, None].clip(
             1

@@ -52,11 +52,11 @@ def fit_likenesses(
     """`folds` are the samples'. Each has its cohort, and the last of these is for all the texts."""
     spaces = {id(cohort.space): cohort.space for cohort in cohorts if cohort}
     placed = {key: space.place(known.counts, known.words) for key, space in spaces.items()}
-    stretched = np.isin(case.authors, case.stretched)
+    single_work = np.isin(case.authors, case.single_work)
 
     def fit(fold: int) -> Likeness:
         rows, cohort = (folds != fold) | (fold == len(cohorts) - 1), cohorts[fold]
         points = placed[id(cohort.space)].rows(rows) if cohort else None
-        return Likeness.fit(known[rows], stretched, cohort, points, typed)
+        return Likeness.fit(known[rows], single_work, cohort, points, typed)
 
     return side_by_side(fit, range(len(cohorts)))

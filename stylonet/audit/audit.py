@@ -76,7 +76,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
         originals=originals,
         notes=notes,
         markers=corpus.markers,
-        stretched=single,
+        single_work=single,
         cleaner=Cleaner(boilerplate, usual, sources),
     )
 
@@ -159,7 +159,7 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
         authors=writers,
         known=ordered(texts),
         notes=notes,
-        stretched=(),
+        single_work=(),
     )
 
 

@@ -17,13 +17,13 @@ from stylonet.reading.documents import Document, fold_case
 class Case:
     """Each known text's `work` is the unit that validation keeps whole.
 
-    `stretched` are the candidates with one work, whose stretches stand in for works.
+    `single_work` are the candidates with one work, whose stretches stand in for works.
     """
 
     authors: tuple[str, ...]
     known: list[Document]
     notes: list[str]
-    stretched: tuple[str, ...]
+    single_work: tuple[str, ...]
     outsiders: list[Document] = field(default_factory=list)
     unknown: list[Document] = field(default_factory=list)
     originals: Originals = field(default_factory=Originals)

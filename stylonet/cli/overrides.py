@@ -7,7 +7,7 @@ from typing import Any
 from hydra.core.override_parser.types import Quote, QuotedString
 
 from stylonet.errors import InputError, needs_extra, not_a_choice, user_path
-from stylonet.settings import CONF, load_yaml, options
+from stylonet.settings import compose, groups, options
 
 SWEEPERS = ("launcher=", "search=")  # each implies -m
 _FOLDERS = ("hydra.run.dir", "hydra.sweep.dir")
@@ -98,23 +98,12 @@ def explain(error: Exception, command: str, arguments: list[str]) -> str:
 
 def list_groups(command: str) -> str:
     """For --help. Hydra's own list would have every command's groups."""
-    lines = "".join(f"{group}: {', '.join(options(group))}\n" for group in _groups(command))
+    lines = "".join(f"{group}: {', '.join(options(group))}\n" for group in groups(command))
     return lines and f"Groups, each chosen as NAME=OPTION:\n\n{lines}\n"
 
 
-def _groups(command: str) -> dict[str, Any]:
-    return {
-        group: option
-        for entry in load_yaml("", command)["defaults"]
-        if isinstance(entry, dict)
-        for group, option in entry.items()
-        if (CONF / group).is_dir()
-    }
-
-
 def _check_names(command: str, arguments: list[str]) -> None:
-    config, chosen = load_yaml("", command), _groups(command)
-    del config["defaults"]
+    chosen = groups(command)
     given = dict(
         a.split("=", 1) for a in arguments if "=" in a and not a.startswith(("-", "+", "~"))
     )
@@ -123,10 +112,7 @@ def _check_names(command: str, arguments: list[str]) -> None:
             if option not in options(group):
                 raise not_a_choice(group, option, options(group))
             chosen[group] = option
-    keys = [*chosen, *_keys(config)]
-    for group in ("feature", "analysis"):
-        if group in chosen:
-            keys += _keys(load_yaml(group, chosen[group]))
+    keys = [*chosen, *_keys(compose(command, **chosen))]
     for key in given:
         if key not in keys and not key.startswith("hydra"):
             section = key.partition(".")[0] + "."

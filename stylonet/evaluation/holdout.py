@@ -28,14 +28,14 @@ class HeldOut:
     """Each fold has a scorer, which never saw its works, and the `scores` of its passages.
 
     The candidates' whole texts come first among the `passages`, in order. An outsider stands in for
-    a stranger. `stretched` marks the candidates with one work.
+    a stranger. `single_work` marks the candidates with one work.
     """
 
     passages: Passages
     folds: np.ndarray
     scorers: Sequence[Scorer]
     scores: list[Scores]
-    stretched: np.ndarray
+    single_work: np.ndarray
 
     @classmethod
     def of(
@@ -54,19 +54,19 @@ class HeldOut:
             lambda i: scorers[i].score(counts, p.starts[fold == i], p.sizes[fold == i]),
             range(len(scorers)),
         )
-        return cls(p, fold, scorers, scores, np.isin(case.authors, case.stretched))
+        return cls(p, fold, scorers, scores, np.isin(case.authors, case.single_work))
 
     @property
     def own(self) -> np.ndarray:
         """Which passages are by candidates."""
-        return self.passages.labels < len(self.stretched)
+        return self.passages.labels < len(self.single_work)
 
     @property
     def sources(self) -> np.ndarray:
         """The work that each passage truly comes from: the stretches of one work share a number."""
         p = self.passages
-        single = np.isin(p.labels, np.flatnonzero(self.stretched))
-        return np.where(single, p.labels, len(self.stretched) + p.works)
+        single = np.isin(p.labels, np.flatnonzero(self.single_work))
+        return np.where(single, p.labels, len(self.single_work) + p.works)
 
     def gather(self, by_fold: Sequence[np.ndarray]) -> np.ndarray:
         """From something for each fold's passages, to the order of all the passages."""
@@ -79,11 +79,11 @@ class HeldOut:
         priors += [_PRETRAINED * sum(priors)] * scorer.pretrained
         views, passages = self._views[rows], self.passages[rows]
         # Each stretch's scores are moved to where another work's would lie.
-        for doubling in np.unique(passages.doublings[self.stretched[passages.labels]]):
+        for doubling in np.unique(passages.doublings[self.single_work[passages.labels]]):
             alike = np.flatnonzero(passages.doublings == doubling)
             authors, labels = np.unique(passages.labels[alike], return_inverse=True)
             means = author_means(views[alike], labels)
-            excess = (means - means.mean(axis=0)) * self.stretched[authors, None, None]
+            excess = (means - means.mean(axis=0)) * self.single_work[authors, None, None]
             views[alike] -= (1 - 1 / _SAME_WORK_BIAS) * excess[labels]
         return calibrate(views, passages, np.array(priors), round(BOUND) - 1, scorer.pretrained)
 
@@ -91,7 +91,7 @@ class HeldOut:
         """One for each fold, which has not seen that fold's scores, and then one from all."""
         many, labels = min(len(self.scorers), _CROSS_FITS), self.passages.labels
         # An author whose works all fall into one group would be missing from the rest.
-        if any(len(set(self.folds[labels == a] % many)) < 2 for a in range(len(self.stretched))):
+        if any(len(set(self.folds[labels == a] % many)) < 2 for a in range(len(self.single_work))):
             many = len(self.scorers)
         groups = [self.folds % many != group for group in range(many + 1)]
         with blas_threads(1):  # NumPy and SciPy each bring a BLAS, whose threads would fight

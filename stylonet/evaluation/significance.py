@@ -1,9 +1,13 @@
 """Whether held-out results could be luck. Works are the trials: their passages err together."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 from scipy.special import gammaln
 
 SIGNIFICANCE = 0.01
+_ROUNDS = 4999
 
 
 def least_p(labels: np.ndarray) -> float:
@@ -21,17 +25,16 @@ def permutation_p(owners: np.ndarray, credit: np.ndarray) -> float:
     """How often the works' authors, shuffled, get as much `credit` ([works, authors]) as the true
     `owners`. Every author counts equally."""
     credit = credit / np.maximum(np.bincount(owners, minlength=credit.shape[1]), 1)
-    rounds, rows = _rounds(len(owners)), np.arange(len(owners))
-    shuffled = np.random.default_rng(0).permuted(np.tile(owners, (rounds, 1)), axis=1)
-    as_good = credit[rows, shuffled].sum(axis=1) >= credit[rows, owners].sum() - 1e-12
-    return max(float(as_good.sum() + 1) / (rounds + 1), least_p(owners))
+    rows = np.arange(len(owners))
+    found = _test(
+        owners, lambda dealt, axis: credit[rows, dealt.astype(int)].sum(axis), "pairings", "greater"
+    )
+    return max(found, least_p(owners))
 
 
 def paired_p(gains: np.ndarray) -> float:
     """How often the works' gains add up to as much, either way, with their signs drawn by lot."""
-    rounds = _rounds(len(gains))
-    sums = np.random.default_rng(0).choice([-1.0, 1.0], (rounds, len(gains))) @ gains
-    return float((np.abs(sums) >= abs(gains.sum()) - 1e-9).sum() + 1) / (rounds + 1)
+    return _test(gains, np.sum, "samples", "two-sided") if len(gains) > 1 else 1.0
 
 
 def wilson(share: float, trials: float) -> tuple[float, float]:
@@ -45,6 +48,10 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
     return min(low, share), max(high, share)
 
 
-def _rounds(units: int) -> int:
-    """Draws for a permutation test: fewer where each one costs more."""
-    return int(np.clip(1_000_000 // max(units, 1), 1999, 19_999))
+def _test(values: np.ndarray, statistic: Callable[..., Any], kind: str, side: str) -> float:
+    from scipy.stats import permutation_test  # slow, and predict has no need of it
+
+    options = {"permutation_type": kind, "alternative": side, "vectorized": True, "batch": 500}
+    return float(
+        permutation_test((values,), statistic, n_resamples=_ROUNDS, rng=0, **options).pvalue
+    )

@@ -104,7 +104,7 @@ def validate(
     passages, own, whole = held.passages, held.own, held.passages.length == 0
     own_ratios = ratios.stranger[whole & own]
     other_ratios = np.append(ratios.stranger[whole & ~own], impostor_ratios)
-    verifying = len(held.stretched) == 1
+    verifying = len(held.single_work) == 1
     if verifying:  # two classes, the author and the others, and each other writer is one trial
         labels = np.repeat([0, 1], [len(own_ratios), len(other_ratios)])
         writers = np.append(passages.labels[whole & ~own], passages.labels.max() + 1 + impostors)
@@ -143,7 +143,7 @@ def validate(
         validated=passes(p_value, least_p(labels[first])),
         p_value=p_value,
         least_p=least_p(labels[first]),
-        tested_by="stretch" if held.stretched.any() else "work",
+        tested_by="stretch" if held.single_work.any() else "work",
         works=len(set(held.sources[own])),
         folds=int(held.folds.max()) + 1,
         lead=_lead(labels, works, choices, results),

@@ -26,9 +26,9 @@ class Basis:
         variances, vectors = variances[kept], vectors[:, kept]
         # An axis's sign is arbitrary, and must not differ between machines or batches.
         vectors *= vectors.gather(0, vectors.abs().argmax(dim=0, keepdim=True)).sign()
-        stretch = (len(rows) / len(variances) / (variances + _DAMPING * variances.mean())).sqrt()
-        self._rows, self._axes = rows, vectors * (stretch / variances.sqrt())
-        self.coordinates, self.penalty = vectors * (stretch * variances.sqrt()), stretch**2
+        scale = (len(rows) / len(variances) / (variances + _DAMPING * variances.mean())).sqrt()
+        self._rows, self._axes = rows, vectors * (scale / variances.sqrt())
+        self.coordinates, self.penalty = vectors * (scale * variances.sqrt()), scale**2
 
     def project(self, rows: Tensor) -> Tensor:
         return rows @ self._rows.T @ self._axes

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from stylonet.reference.space import READINGS, Placed, Space, clarity
+from stylonet.reference.space import READINGS, Placed, Space, length_factor
 from stylonet.reference.tallies import Tallies
 
 NEIGHBOURS = 5
@@ -127,7 +127,7 @@ class Comparison:
             centred = own * length - with_them - with_him + square
             usual_centred = usual - 2 * with_him + square
             spans = (length**2 - 2 * with_him + square) * (
-                clarity(words) ** -2 - 2 * with_them + square
+                length_factor(words) ** -2 - 2 * with_them + square
             )
             scores += [
                 own,

@@ -96,15 +96,15 @@ class Space:
         return np.repeat(np.array(list(self.terms), object), list(map(len, self.terms.values())))
 
     @cached_property
-    def wording(self) -> np.ndarray:
+    def words_alone(self) -> np.ndarray:
         """Which terms are made of words alone, and so are the same in any edition."""
         return np.array([_words_alone(*term) for term in flat(self.terms)], bool)
 
     @cached_property
-    def _wording_axes(self) -> tuple[np.ndarray, np.ndarray]:
+    def _word_axes(self) -> tuple[np.ndarray, np.ndarray]:
         """Cut down to the words, the axes are no longer square to each other. The damping is
         spread over new ones that are, and brought back to its full strength."""
-        cut = self.axes.values[:, self.wording]
+        cut = self.axes.values[:, self.words_alone]
         if not len(cut):
             return cut, self.damping
         basis, mix = np.linalg.qr(unit_length(cut).T.astype(float))
@@ -122,16 +122,16 @@ class Space:
 
     def place(self, used: np.ndarray, words: np.ndarray) -> Placed:
         weighted = self.weighted(used, words)
-        alone = weighted.compress(self.wording, axis=1)
-        points, sizes = [self.damp(weighted), _damp(alone, *self._wording_axes), weighted], []
+        alone = weighted.compress(self.words_alone, axis=1)
+        points, sizes = [self.damp(weighted), _damp(alone, *self._word_axes), weighted], []
         for reading in points:
             size = np.sqrt(np.einsum("ij,ij->i", reading, reading)).clip(min=1e-12)
-            reading /= (size * clarity(words)).astype(np.float32)[:, None]
+            reading /= (size * length_factor(words)).astype(np.float32)[:, None]
             sizes.append(np.log(size * np.sqrt(np.maximum(words, 1))))
         return Placed(points, np.column_stack(sizes))
 
 
-def clarity(words: np.ndarray) -> np.ndarray:
+def length_factor(words: np.ndarray) -> np.ndarray:
     """How a cosine between one author's texts grows with a text's length: 1 at 2,000 words.
 
     Points are divided by it, so that their products have about one scale at any length. It is part

@@ -38,19 +38,19 @@ class Likeness:
     def fit(
         cls,
         known: Tallies,
-        stretched: np.ndarray,
+        single_work: np.ndarray,
         cohort: Comparison | None = None,
         placed: Placed | None = None,
         typed: bool = False,
     ) -> "Likeness":
-        """The works of the `stretched` writers are stretches of one. The `cohort` are the
+        """The works of the `single_work` writers are stretches of one. The `cohort` are the
         reference's writers, and `placed` the known samples in their space."""
         own, labels = known.commonest(_OWN_TERMS), known.labels
         comparisons = [Comparison.fit(Space.fit(own), own)]
         if cohort:
             comparisons.insert(0, Comparison.fit(cohort.space, known, placed).beside(cohort))
         works = np.bincount(np.unique(known.works * len(labels) + labels) % len(labels))
-        works[np.flatnonzero(stretched)] = 1
+        works[np.flatnonzero(single_work)] = 1
         amounts = np.column_stack([np.bincount(labels, known.words), works, np.bincount(labels)])
         return cls(tuple(comparisons), amounts, typed=typed)
 

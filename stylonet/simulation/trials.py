@@ -159,7 +159,7 @@ def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:
         known=known,
         outsiders=documents[len(known) :],
         notes=[],
-        stretched=single,
+        single_work=single,
     )
     return case, Excerpts(shelf.counts, texts)
 
@@ -192,7 +192,7 @@ def _old(case: Case, counts: Counts, likeness: Likeness) -> Likeness:
         None if len(case.authors) == 1 else len(case.writers)
     )  # only a verification's cohort
     spaces = [(c.space, [centroids[kept] for centroids in c.centroids[:2]]) for c in referred]
-    return old_likeness(tallies, np.isin(case.authors, case.stretched), spaces, SAMPLE_WORDS)
+    return old_likeness(tallies, np.isin(case.authors, case.single_work), spaces, SAMPLE_WORDS)
 
 
 def cached_trials(pools: Path, cases: int, seed: int, cache: Path) -> pd.DataFrame:

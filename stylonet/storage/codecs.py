@@ -71,11 +71,12 @@ def optional(item: Codec) -> Codec:
 
 
 def record(kind: type, plain: str = "", arrays: str = "", **nested: Codec) -> Codec:
-    """The names are the file's keys, and today also the attributes of `kind`."""
-    fields = dict.fromkeys(plain.split(), PLAIN) | dict.fromkeys(arrays.split(), ARRAY) | nested
+    """The names are the file's keys. Where an attribute has been renamed, write key:attribute."""
+    codecs = dict.fromkeys(plain.split(), PLAIN) | dict.fromkeys(arrays.split(), ARRAY) | nested
+    fields = [(name.split(":")[0], name.split(":")[-1], codec) for name, codec in codecs.items()]
     return Codec(
-        lambda value, t: {k: codec.write(getattr(value, k), t) for k, codec in fields.items()},
-        lambda saved, t: kind(**{k: codec.read(saved[k], t) for k, codec in fields.items()}),
+        lambda value, t: {key: c.write(getattr(value, name), t) for key, name, c in fields},
+        lambda saved, t: kind(**{name: c.read(saved[key], t) for key, name, c in fields}),
     )
 
 
@@ -88,7 +89,7 @@ def one_of(**kinds: Codec) -> Codec:
 
 
 def section(kind: type[BaseModel]) -> Codec:
-    """Settings, whose names users already rely on."""
+    """Settings, whose names users already rely on. A new one needs a default, for old models."""
     return Codec(
         lambda value, _: value.model_dump(mode="json"), lambda saved, _: kind.model_validate(saved)
     )

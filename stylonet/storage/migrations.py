@@ -28,7 +28,7 @@ from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.rule import BOUND, Rule
 
 PROFILE_WORDS = 200
-_CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness")
+_CALIBRATION = record(Calibration, "longest support:tempering", "family_weights offsets sharpness")
 _USUAL = optional(record(Usual, "share alphabet", speller=models.PROOFREADER))
 _CLEANER = record(Cleaner, boilerplate=models.BOILERPLATE, usual=_USUAL)
 _SETTINGS = {"reference": "none", "closed": False, "window": 400, "text_characters": 180_000}
@@ -66,7 +66,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         {"words": delta.terms}, used.astype(np.float32), lengths, labels, np.arange(len(known))
     )
     # The stretches of a single work were named like "Emma (1/10)".
-    stretched = [
+    single_work = [
         all(re.search(r" \(\d+/\d+\)$", t.name) for t in known if t.author == a) for a in authors
     ]
 
@@ -82,7 +82,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
             theirs = Comparison.fit(space, samples).centroids
             centroids = [np.vstack(pair) for pair in zip(centroids, theirs, strict=False)]
         referred, rates, window = [(space, centroids)], tensors[old["rates"]], old["window"]
-    likeness = old_likeness(profiles, np.array(stretched), referred, window)
+    likeness = old_likeness(profiles, np.array(single_work), referred, window)
 
     settings = Settings.model_validate(saved["settings"])
     checks = models.VALIDATION.read(saved["validation"], tensors)
@@ -112,13 +112,13 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
 
 def old_likeness(
     profiles: Tallies,
-    stretched: np.ndarray,
+    single_work: np.ndarray,
     referred: Sequence[tuple[Space, list[np.ndarray]]],
     window: int,
 ) -> Likeness:
     """From the known texts' counts of PROFILE_WORDS words, and any centroids in a reference's
     space. Nothing was kept of how alike a writer's works are in that."""
-    own = Likeness.fit(profiles, stretched)
+    own = Likeness.fit(profiles, single_work)
     unknown = np.full_like(own.comparisons[0].habits, np.nan)
     theirs = (Comparison(space, centroids, unknown) for space, centroids in referred)
     return replace(own, comparisons=(*theirs, *own.comparisons), window=window)

@@ -40,7 +40,9 @@ _NETWORK = record(Network, "activation", weights=many(ARRAY), biases=many(ARRAY)
 ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, network=_NETWORK)))
 _COMPARISON = record(Comparison, arrays="habits", space=SPACE, centroids=many(ARRAY))
 _LIKENESS = record(Likeness, "window typed", "amounts", comparisons=many(_COMPARISON, tuple))
-_CALIBRATION = record(Calibration, "longest support", "family_weights offsets sharpness usual_lead")
+_CALIBRATION = record(
+    Calibration, "longest support:tempering", "family_weights offsets sharpness usual_lead"
+)
 _JUDGE = record(Judge, arrays="scaling tests changes change_errors", network=_NETWORK)
 SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 

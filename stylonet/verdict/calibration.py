@@ -21,7 +21,7 @@ class Calibration:
     """logits = sharpness(length) * (the families' weighted scores + an offset per author).
 
     The offsets mend the lean towards the author with most text, and vary with length too.
-    `support` bounds how sure a probability may sound. `usual_lead` is the true author's over the
+    `tempering` bounds how sure a probability may sound. `usual_lead` is the true author's over the
     other candidates in held-out passages, as a curve over length.
     """
 
@@ -29,7 +29,7 @@ class Calibration:
     offsets: np.ndarray  # [2, authors]: at the usual length, and per log of length
     sharpness: np.ndarray  # the log of it, as a line in the log of length
     longest: float
-    support: int
+    tempering: int
     usual_lead: np.ndarray = field(default_factory=lambda: np.full(len(GRID), np.nan))
 
     def log_length(self, words: np.ndarray) -> np.ndarray:
@@ -50,19 +50,19 @@ class Calibration:
     @property
     def surest(self) -> float:
         """The highest probability that it will state."""
-        return (self.support + 2 / self.offsets.shape[1]) / (self.support + 2)
+        return (self.tempering + 2 / self.offsets.shape[1]) / (self.tempering + 2)
 
     def probabilities(self, logits: np.ndarray) -> np.ndarray:
         """With equal priors, tempered by Laplace's rule of succession."""
         sure = softmax(logits, axis=-1)
-        return (self.support * sure + 2 / sure.shape[-1]) / (self.support + 2)
+        return (self.tempering * sure + 2 / sure.shape[-1]) / (self.tempering + 2)
 
 
 def calibrate(
     scores: np.ndarray,
     passages: Passages,
     priors: np.ndarray,
-    support: int,
+    tempering: int,
     pretrained: bool = False,
 ) -> Calibration:
     """The most probable calibration, given held-out `scores` [passages, families, authors].
@@ -81,7 +81,7 @@ def calibrate(
     words, labels, works = passages.words, passages.labels, passages.works
     longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
     if authors == 1:
-        return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest, support)
+        return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest, tempering)
     weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
     truth = np.eye(authors)[labels]
     # Where one author's texts are the longer, length alone would tell. Given each author's share
@@ -96,7 +96,7 @@ def calibrate(
 
     def unpack(standard: np.ndarray) -> Calibration:
         mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])
-        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest, support)
+        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest, tempering)
 
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)

@@ -56,7 +56,7 @@ class Examiner:
         logits, n = self.logits(scores), self.scorer.candidates
         rows, cosines = np.arange(len(logits)), self.scorer.likeness.cosines(scores.alike)
         best, second = np.argsort(-logits, axis=1, kind="stable")[:, [0, min(1, n - 1)]].T
-        tempered = replace(self.calibration, support=round(self.bound) - 1).probabilities(logits)
+        tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)
         weighing = self.judge.weigh(judges_inputs(self.scorer, self.calibration, scores, best))
         # Whoever else might fit is the most alike, or else the runner-up.
         alike = cosines[:, :n].argmax(axis=1)

@@ -11,11 +11,11 @@ from scipy.stats import chi2_contingency, fisher_exact
 from stylonet import Document, InputError
 from stylonet.analyses import cipher, cluster, latinate, markers, positions, richness, word_lengths
 from stylonet.analyses.material import Material
-from stylonet.settings import load_yaml
+from stylonet.settings import compose
 
 
 def study(analysis, documents, **options):
-    config = load_yaml("analysis", analysis.__name__.rpartition(".")[2])
+    config = compose("explore", analysis=analysis.__name__.rpartition(".")[2])
     defaults = {k: 0 if k == "seed" else v for k, v in config["analysis"].items() if k != "name"}
     documents = [Document(f"t{i}", d) if isinstance(d, str) else d for i, d in enumerate(documents)]
     material = Material(documents, config.get("by", "text"))

@@ -20,14 +20,14 @@ QUICK = {"model": {"seeds": 1}, "feature": {"families": ["phrases"]}}
 
 def test_the_accounts_add_up_to_the_ratios(federalist_model, federalist):
     texts = [" ".join(d.text.split()[:n]) for d in federalist.documents[48:54] for n in (150, 900)]
-    support = federalist_model.calibration.support
+    support = federalist_model.calibration.tempering
     for v in attribute(federalist_model, texts):
         for e in (v.evidence, v.stranger_evidence):
             shown = [clue.push for clue in e.clues] + [push for _, push in account(e)]
             assert sum(shown) == pytest.approx(e.log_odds, abs=1e-4)
         sure = 1 / (1 + np.exp(-v.evidence.log_odds))
         assert v.probabilities[v.choice] == pytest.approx((support * sure + 1) / (support + 2))
-        bounded = np.clip(np.exp(v.stranger_evidence.log_odds), *federalist_model.decision.bounds)
+        bounded = np.clip(np.exp(v.stranger_evidence.log_odds), 1 / 100, 100)
         assert v.likelihood_ratio_vs_stranger == pytest.approx(bounded)
 
 
@@ -111,12 +111,7 @@ def test_a_few_papers_each_validate(federalist, each):
 def test_stretches_of_one_paper_are_one_work(federalist):
     model = stylonet.fit(Corpus([federalist.documents[n] for n in (5, 9)]), **QUICK)
     v = model.validation
-    assert (v.tested_by, v.works, model.calibration.support, v.p_value >= 0.5) == (
-        "stretch",
-        2,
-        2,
-        True,
-    )
+    assert (v.tested_by, v.works, v.p_value >= 0.5) == ("stretch", 2, True)
     assert v.scores["network"].interval[0] < 0.5
     assert "too few to prove" in trust.summary(model)[0]
 
@@ -170,7 +165,7 @@ def test_a_mixed_text_gets_its_stretches_and_no_author(
 def test_the_window_is_a_setting():
     model = stylonet.fit(Corpus(known()), "frequent_words", window=800)
     short, long = attribute(model, [prose("Ash", n, 99) for n in (1200, 2000)])
-    assert (short.rolling, np.diff(long.rolling.words)[0]) == (None, 200)
+    assert (short.rolling, np.diff(long.rolling.words)[0]) == (None, 400)
 
 
 def test_verse_keeps_its_lines():

@@ -48,7 +48,7 @@ def test_format_1_keeps_its_probabilities_and_choices(federalist, tmp_path, name
         assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
         assert v.likelihood_ratio_vs_stranger > 0
     save(old, tmp_path / "m")
-    assert json.loads((tmp_path / "m" / "model.json").read_bytes())["format"] == 2
+    assert json.loads((tmp_path / "m" / "model.json").read_bytes())["format"] == 3
     assert attribute(load(tmp_path / "m"), asked(federalist, name)) == verdicts
 
 
@@ -115,7 +115,7 @@ def test_a_model_outlives_the_users_word_list(tmp_path):
         ("model.json", lambda data: b"[]", "damaged"),
         ("model.json", lambda data: data.replace(b"Birch", b"Beech"), "damaged"),
         ("weights.safetensors", lambda data: data[:-1] + b"x", "damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 3'), "Upgrade"),
+        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 4'), "Upgrade"),
     ],
 )
 def test_a_damaged_or_newer_model(saved, name, damage, message):

@@ -8,9 +8,10 @@ from scipy.stats import binomtest, fisher_exact
 
 import stylonet
 from stylonet import Corpus, Document
-from stylonet.attribution import comparators, training
+from stylonet.attribution import scorers, training
 from stylonet.attribution.networks import fit_ensembles
 from stylonet.audit.audit import audit
+from stylonet.evaluation import comparators
 from stylonet.evaluation.holdout import assign_folds
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
 from stylonet.evaluation.validation import Point, cllr, reliability, shortest_length
@@ -48,8 +49,8 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
 
         monkeypatch.setattr(owner, name, record)
 
-    spy(training, "fit_ensembles")
-    spy(training, "nearness")
+    spy(scorers, "fit_ensembles")
+    spy(training, "fit_likenesses")
     spy(comparators, "fit_baselines")
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
@@ -58,7 +59,7 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
 
     def of_fold(run, i):
         return numbers(
-            [run["fit_ensembles"][0][0][i], run["nearness"][0][i], run["fit_baselines"][i]]
+            [run["fit_ensembles"][0][0][i], run["fit_likenesses"][0][i], run["fit_baselines"][i]]
         )
 
     before, after = fitted

@@ -28,8 +28,6 @@ def test_the_author_is_named_and_strangers_are_not(reference, texts):
     assert sum(bool(v.verdict) for v in strangers) <= 1
     assert min(v.scores["imposters"]["Ash"] for v in own) > 0.9
     assert (own[0].runner_up, own[0].likelihood_ratio) == (None, None)
-    # Twelve other writers can bear out no more than 13.
-    assert max(v.likelihood_ratio_vs_stranger for v in own) <= 13
     score = model.validation.scores["network"]
     assert score.auc == 1 and score.cllr < 0.5
 

@@ -40,7 +40,7 @@ def test_an_unknown_copy_is_reported():
     case = audited(
         Document("x", prose("Birch", 600, 3)[:1500]), Document("y", prose("Birch", seed=9))
     )
-    assert case.copies == {"x": "Birch_3"}
+    assert case.originals.copies([(d.name, d.text) for d in case.unknown])[0] == {"x": "Birch_3"}
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,8 @@ def test_other_ways_to_sign(author, signature):
 
 def test_an_ordinary_word_that_is_also_a_name_stays():
     assert without_names("A swift reply came.", ["Swift"]) == "A swift reply came."
+    prose = "Will you come? The King said no. Will I go? Long live the King."
+    assert without_names(prose, ["Will Self", "Stephen King"]) == prose
 
 
 def test_a_single_work_is_cut_into_stretches_that_do_not_overlap():

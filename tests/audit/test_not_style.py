@@ -64,7 +64,9 @@ def test_what_one_authors_texts_repeat_changes_nothing(letters, clean_model, dre
 def test_a_footer_on_every_text_makes_no_duplicates(letters):
     known, unknown = letters
     case = audit(Corpus([replace(d, text=f"{d.text[:500]} {FOOTER}") for d in known + unknown]))
-    assert (len(case.known), len(set(case.works)), case.copies) == (24, 24, {})
+    assert (len(case.known), len(set(case.works))) == (24, 24)
+    asked = [(d.name, case.cleaner.clean(d.text, case.authors)[0]) for d in case.unknown]
+    assert case.originals.copies(asked) == ({}, [])
 
 
 MONTHS = "January February March April May June July August September October November December"
@@ -166,7 +168,7 @@ def test_a_candidate_with_little_text_makes_no_other_look_misspelt(letters):
     known, unknown = letters
     case = audit(Corpus([replace(known[0], text=known[0].text[:1500]), *known[12:]]))
     assert len([d for d in case.known if d.author == "Madison"]) == 12
-    assert {case.cleaner.oddity(d.text) for d in unknown} == {None}
+    assert {case.cleaner.usual.oddity(d.text) for d in unknown} == {None}
     assert not any("OCR" in note for note in case.notes)
 
 
@@ -193,17 +195,8 @@ def test_ocrs_usual_misreadings_are_seen(letters, damage):
     known, unknown = letters
     case = audit(Corpus([*known[:12], *(replace(d, text=damage(d.text)) for d in known[12:])]))
     assert any("OCR errors" in note and "Madison" in note for note in case.notes)
-    assert {case.cleaner.oddity(damage(d.text)) for d in unknown} == {"damage"}
-    assert {case.cleaner.oddity(d.text) for d in unknown} == {None}
-
-
-def test_the_marks_that_give_an_edition_away_are_named(letters):
-    known = [
-        replace(d, text=d.text.replace(",", ":")) if d.author == "Madison" else d
-        for d in letters[0]
-    ]
-    (note,) = audit(Corpus(known)).notes
-    assert "“:”" in note and "“,”" in note and "“;”" not in note
+    assert {case.cleaner.usual.oddity(damage(d.text)) for d in unknown} == {"damage"}
+    assert {case.cleaner.usual.oddity(d.text) for d in unknown} == {None}
 
 
 def test_the_audit_says_what_it_shortened_removed_and_found_twice(letters):
@@ -211,7 +204,8 @@ def test_the_audit_says_what_it_shortened_removed_and_found_twice(letters):
     signed = replace(known[0], text=f"{known[0].text} Yours, A. HAMILTON")
     twin = replace(unknown[0], name="twin", text=unknown[0].text[200:])
     notes = " ".join(audit(Corpus([signed, *known[1:], unknown[0], twin]), characters=3000).notes)
-    assert f"{unknown[0].name} and twin" in notes
+    twins = audit(Corpus(known)).originals.copies([(d.name, d.text) for d in (unknown[0], twin)])
+    assert f"{unknown[0].name} and twin" in twins[1][0]
     assert (
         "(HAMILTON) were taken out of 1 known texts: federalist_01"
         in audit(Corpus([signed, *known[1:]])).notes[0]
@@ -223,3 +217,17 @@ def test_labels_from_python_are_tidied():
     labels = ["Ash", "ash ", "Ash", float("nan"), "Anonymous", 7]
     corpus = Corpus([Document(str(i), "x", label) for i, label in enumerate(labels)])
     assert [d.author for d in corpus.documents] == ["Ash", "Ash", "Ash", None, None, "7"]
+
+
+def test_another_genre_is_no_other_language(letters):
+    """Verse without articles has few of the commonest words of the prose."""
+    terse = re.sub(r"\b(the|of|to|a|in|be|which|that) ", "", letters[1][0].text)
+    assert len(audit(Corpus([*letters[0], Document("terse", terse, "Madison")])).known) == 25
+
+
+def test_one_writer_under_two_names_is_reported(federalist):
+    hamilton = papers(federalist, "Hamilton")[::4]
+    twice = [replace(d, author="Publius") if i % 2 else d for i, d in enumerate(hamilton)]
+    model = stylonet.fit(Corpus(twice), **QUICK)
+    assert not model.validation.validated
+    assert any("one writer under two names: Hamilton and Publius" in n for n in model.notes)

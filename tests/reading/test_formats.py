@@ -89,8 +89,7 @@ def test_a_typesetters_hyphen_goes_and_the_authors_stays(tmp_path):
 
 
 def test_rich_text_under_another_name(tmp_path):
-    with pytest.raises(InputError, match="rich text"):
-        text_of(write(tmp_path / "a.txt", r"{\rtf1\ansi It rained.}"))
+    assert text_of(write(tmp_path / "a.txt", r"{\rtf1\ansi It rained.}")) == "It rained."
 
 
 def test_xml_does_not_read_other_files(tmp_path):

@@ -7,9 +7,12 @@ from helpers import DATA, corpus, known, prose, read_csv, results, write_folders
 
 import stylonet
 from stylonet import Corpus, Document, InputError
-from stylonet.features.counts import Counts
+from stylonet.audit.audit import audit
+from stylonet.audit.language import index, language_of
+from stylonet.reference.library import SHIPPED, sources
 from stylonet.reference.space import Bytes
-from stylonet.storage.references import SHIPPED, load_reference, shipped_for
+from stylonet.run import prepare
+from stylonet.storage.references import load_reference
 
 WRITERS = [f"Writer {name}" for name in "ABCDEFGHIJKL"]
 QUICK = {"feature": "frequent_words", "folds": 2}
@@ -28,10 +31,7 @@ def reference(others):
 def test_it_recognises_writers_that_it_has_not_seen(reference):
     first, *_, last = reference.accuracy
     assert 0.6 < first.auc < last.auc and last.auc > 0.99
-    assert (
-        reference.writers,
-        len(set(np.array(reference.cohort.writers)[reference.cohort.unseen])),
-    ) == (12, 3)
+    assert (reference.writers, len(set(reference.impostors.writers))) == (12, 3)
 
 
 def test_one_hand_under_many_names_is_at_chance():
@@ -39,15 +39,29 @@ def test_one_hand_under_many_names_is_at_chance():
     assert stylonet.pretrain(Corpus(same)).accuracy[0].auc == pytest.approx(0.5, abs=0.08)
 
 
-def test_a_held_out_writer_changes_nothing_in_the_space(others, reference):
-    unseen = reference.cohort.writers[0]
-    changed = [
-        replace(d, text=prose("Someone else", 1200, i)) if d.author == unseen else d
-        for i, d in enumerate(others.documents)
+@pytest.mark.parametrize(
+    ("name", "shares_a_text", "left"),
+    [("A. N. Other", True, 11), ("Ann Elm", False, 11), ("Elm", False, 12)],
+)
+def test_a_candidate_is_known_by_a_text_or_his_full_name(others, name, shares_a_text, left):
+    renamed = [
+        replace(d, author="Elm_Ann_1820") if d.author == "Writer A" else d for d in others.documents
     ]
-    space = stylonet.pretrain(Corpus(changed)).space
-    assert space.terms == reference.space.terms
-    np.testing.assert_allclose(space.weights, reference.space.weights, rtol=1e-4)
+    his = [
+        Document(str(i), prose("Writer A", 1200, i + 5 * (not shares_a_text)), name)
+        for i in range(2)
+    ]
+    prepared = prepare(audit(Corpus([*his, *known(["Birch"])])), stylonet.pretrain(Corpus(renamed)))
+    assert (prepared.reference.writers, "Elm_Ann_1820" in prepared.reference.present) == (
+        left,
+        left == 12,
+    )
+
+
+def test_a_text_in_question_is_left_out_of_the_reference(others, reference):
+    asked = replace(others.documents[0], author=None)
+    rest = prepare(audit(Corpus([*known(), asked])), reference).reference
+    assert (rest.writers, len(reference.tallies.words) - len(rest.tallies.words)) == (12, 1)
 
 
 def test_with_a_reference_strangers_are_told_from_candidates(reference):
@@ -113,14 +127,15 @@ SENTENCES = json.loads((DATA / "languages.json").read_bytes())
 
 @pytest.mark.parametrize("language", SENTENCES)
 def test_the_language_picks_the_reference(language):
-    found = shipped_for(Counts([SENTENCES[language]]).words_by_text)
-    assert (found and found.name) == (None if language == "Dutch" else language)
+    codes = {source.language: name.split("-")[0] for name, source in sources().items()}
+    assert language_of([SENTENCES[language]]) == codes.get(language)
 
 
-def test_the_shipped_references_are_small_and_whole():
-    folders = sorted(SHIPPED.iterdir())
-    assert [folder.name for folder in folders] == ["de", "en", "es", "fr", "hu", "it", "pt"]
-    for folder in folders:
-        assert sum(file.stat().st_size for file in folder.iterdir()) < 1_500_000
-        assert load_reference(folder).writers >= 35
-        assert json.loads((folder / "reference.json").read_bytes())["format"] == 1
+def test_the_shipped_references_are_small_whole_and_credited(command, capsys):
+    shipped = {name for name, source in sources().items() if source.ships}
+    assert shipped == set(index()) == {p.name for p in SHIPPED.iterdir() if p.is_dir()}
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 48_000_000
+    assert "en-blogs" not in shipped and load_reference(SHIPPED / "la-verse").writers > 40
+    assert command("references") == 0
+    assert "Tesserae" in capsys.readouterr().out
+    assert "Did you mean la-verse" in command("train", "reference=la-vers")

@@ -23,6 +23,9 @@ _REPLY = re.compile(
     r"|-+ ?(?:original|forwarded) message ?-+|begin forwarded message"
     r"|from: .*\n(?:sent|date|to): |on .{10,120}\d:\d\d.{1,120}wrote:$)"
 )
+_EARLIER = re.compile(
+    r"(?ms)^\*?(?:From|Von|De) ?:[^\n]*\n\*?(?:Sent|Date|To|Gesendet|Envoyé) ?:.*"
+)
 _SIGNATURE = re.compile(r"(?ms)^(?:-- ?|_{20,}|Sent from my [^\n]{1,40}|Get Outlook for [^\n]+)$.*")
 
 
@@ -61,8 +64,13 @@ def own_words(text: str, left_out: Counter[str]) -> str:
 
     text, quoted = _QUOTED.subn("\n", re.sub(r"(?m)^>(?=From )", "", text))
     (_, text), *forwarded = quotequail.quote(text, limit=len(text) + 1, quote_intro_line=True)
+    text, copied = _EARLIER.subn("", text)
     text, signed = _SIGNATURE.subn("", text)
-    left_out += {"quotations": quoted, "earlier messages": len(forwarded), "signatures": signed}
+    left_out += {
+        "quotations": quoted,
+        "earlier messages": len(forwarded) + copied,
+        "signatures": signed,
+    }
     return text
 
 

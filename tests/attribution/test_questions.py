@@ -1,0 +1,101 @@
+"""Who else could it be, which work does not belong, and which scene?"""
+
+from dataclasses import replace
+
+import pytest
+from helpers import known, papers, prose, read_csv, results, write, write_folders
+
+import stylonet
+from stylonet import Corpus, Document, InputError, attribute
+
+WRITERS = [f"Writer {name}" for name in "ABCDEFGHIJKLMNOP"]
+
+
+def test_a_writer_of_the_reference_is_suggested_and_never_named(tmp_path):
+    reference = stylonet.pretrain(Corpus(known(WRITERS, 3, 1000)), "others")
+    stylonet.save(stylonet.fit(Corpus(known()), "frequent_words", reference=reference), tmp_path)
+    model = stylonet.load(tmp_path)
+    his, hers = attribute(model, [prose(name, 1000, 99) for name in ("Writer C", "Ash")])
+    assert (his.verdict, his.suggestion, "not a verdict" in his.explanation) == (
+        None,
+        "Writer C",
+        True,
+    )
+    assert [(v.closest[0].writer, v.closest[0].source) for v in (his, hers)] == [
+        ("Writer C", "others"),
+        ("Ash", "candidate"),
+    ]
+    assert (len(his.closest), hers.suggestion) == (5, None)
+    strangers = attribute(model, [prose(f"Stranger {i}", 1000) for i in range(20)])
+    assert sum(bool(v.suggestion) for v in strangers) <= 3
+
+
+def test_a_planted_work_is_the_lowest_and_is_named(federalist):
+    planted = replace(papers(federalist, "Jay")[1], author="Hamilton")
+    model = stylonet.fit(
+        Corpus([*papers(federalist, "Hamilton")[::3], planted, *papers(federalist, "Madison")])
+    )
+    rows = stylonet.to_frame(model, "held_out").query("author == 'Hamilton'").set_index("name")
+    assert rows.likelihood_ratio_vs_stranger.idxmin() == planted.name
+    assert any("mislabelled" in note and planted.name in note for note in model.notes)
+
+
+@pytest.mark.parametrize("name", ["ASH_2", "a*2", "Ash/Ash_2.txt"])
+def test_a_text_is_asked_about_where_it_lies(letters, name):
+    corpus = stylonet.read_corpus(letters)
+    assert {d.name for d in corpus.asking([name]).documents if not d.author} == {
+        "Ash_2",
+        "by_Ash",
+        "by_Birch",
+    }
+
+
+def test_unknown_from_python_and_in_a_sweep(command, tmp_path):
+    corpus = Corpus(
+        [replace(d, work="book" if d.name in ("Ash_0", "Ash_1") else None) for d in known()]
+    )
+    model = stylonet.fit(corpus, "frequent_words", unknown=["Ash_0"])
+    assert [(v.name, v.choice) for v in attribute(model, corpus)] == [("Ash_0", "Ash")]
+    assert not {"Ash_0", "Ash_1"} & {text.name for text in model.record.known}
+    with pytest.raises(InputError, match="no text called 'ash_9'"):
+        stylonet.fit(corpus, unknown=["Ash_9"])
+    write_folders(tmp_path / "c", known())
+    settings = (
+        "corpus=c",
+        "feature=frequent_words",
+        "unknown=[Ash_1],[Birch_2]",
+        "hydra.sweep.dir=s",
+    )
+    assert command("train", "-m", *settings) == 0
+    assert [results(tmp_path / "s" / job)["texts"][0]["name"] for job in "01"] == [
+        "Ash_1",
+        "Birch_2",
+    ]
+
+
+def test_each_scene_gets_a_row(model, tmp_path):
+    scenes = [prose(a, 700, 90 + i) for i, a in enumerate(("Ash", "Birch", "Ash"))]
+    divs = [f'<div2 type="scene"><p>{scene}</p></div2>' for scene in scenes]
+    tei = '<div1 type="act">{}{}</div1><div1 type="act">{}</div1>'.format(*divs)
+    write(tmp_path / "t" / "a.xml", f"<TEI><text><body>{tei}</body></text></TEI>")
+    write(
+        tmp_path / "t" / "b.txt",
+        "ACT 1\nSCENE 1\n{}\nSCENE 2. A quay\n{}\nACT 2, SCENE 1\n{}".format(*scenes),
+    )
+    stylonet.report(model, attribute(model, stylonet.read_texts(tmp_path / "t")), tmp_path / "r")
+    rows = [(r["section"], r["verdict"]) for r in read_csv(tmp_path / "r" / "sections.csv")]
+    assert (
+        rows
+        == [("act 1, scene 1", "Ash"), ("act 1, scene 2", "Birch"), ("act 2, scene 1", "Ash")] * 2
+    )
+    assert "Among 3 parts" in (tmp_path / "r" / "report.html").read_text("utf-8")
+
+
+def test_among_many_parts_a_name_takes_more(federalist_model, federalist):
+    words = " ".join(d.text for d in federalist.documents[48:58]).split()
+    book = "".join(
+        f"Letter {i + 1}\n{' '.join(words[600 * i : 600 * i + 600])}\n" for i in range(20)
+    )
+    (v,) = attribute(federalist_model, Document("book", book))
+    assert any(3 < s.likelihood_ratio_vs_stranger < 20 for s in v.sections)
+    assert all(s.likelihood_ratio_vs_stranger >= 20 for s in v.sections if s.verdict)

@@ -1,0 +1,59 @@
+"""The judge's training, from made-up pools to weights."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import known, write_folders
+
+from stylonet.simulation import learning
+from stylonet.simulation.cases import draw
+from stylonet.simulation.shelves import Shelf
+from stylonet.simulation.splices import learn_changes
+from stylonet.simulation.trials import simulate
+
+
+@pytest.fixture(scope="module")
+def pools(tmp_path_factory):
+    root = tmp_path_factory.mktemp("pools")
+    writers = {pool: [f"{pool[3:]}{i}" for i in range(14)] for pool in ("xx-prose", "xx-verse")}
+    return [write_folders(root / pool, known(names, 3, 1200)) for pool, names in writers.items()]
+
+
+def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
+    shelf, rng = Shelf(pools, np.random.default_rng(0)), np.random.default_rng(0)
+    original = {copy: work for work, copy in shelf.reprints.items()}
+    cases = list(filter(None, (draw(shelf, "xx-prose", rng) for _ in range(60))))
+
+    def work(segments):
+        return original.get(text := shelf.counts.text[segments[0]], text)
+
+    assert {case.shape for case in cases} == {"plain", "neighbourhood", "alone"}
+    for case in cases:
+        seen = {work(segments) for works in case.known for segments in works}
+        others = shelf.cohort(*case.reference)[1] if case.reference else []
+        assert not set(others) & set(case.writers)
+        for q in case.questions:
+            wrote = [
+                i for i, w in enumerate([*case.writers, *others]) if work(q.segments) in w.works
+            ]
+            assert work(q.segments) not in seen and wrote == [q.author] * (q.author >= 0)
+
+
+def test_a_judge_learns_from_one_pool_what_holds_in_another(pools, monkeypatch):
+    monkeypatch.setattr(learning, "_STEPS", 150)
+    trials = simulate(pools, 16, 0)
+    judge = learning.train_judge(trials[trials.pool == "xx-prose"], 0, lambda *_: None)
+    tested = trials[(trials.pool == "xx-verse") & (trials.splice < 0)]
+    ratios = judge.weigh(np.stack(tested.inputs.tolist())).log_ratios
+    assert np.median(ratios[tested.same]) > 0 > np.median(ratios[~tested.same])
+
+
+def test_the_cost_of_a_change_keeps_false_ones_rare():
+    rng, rows = np.random.default_rng(0), []
+    for text in range(120):
+        leads = np.repeat([3, -3 if text % 2 else 3], 5) + rng.normal(0, 2, 10)
+        about = {"case": "", "splice": text, "kind": ("one hand", "two candidates")[text % 2]}
+        rows += [about | {"logits": np.array([lead, 0]), "log_ratio": 1.0} for lead in leads]
+    _, found = learn_changes(pd.DataFrame(rows))
+    false, true = found["called mixed"]
+    assert false <= 0.02 and true > 0.9
