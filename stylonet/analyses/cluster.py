@@ -18,6 +18,7 @@ from stylonet.errors import InputError
 from stylonet.features.ngrams import Table, count_ngrams
 from stylonet.features.tokens import characters
 from stylonet.features.wordlists import PRONOUNS, word_list
+from stylonet.network.threads import blas_threads
 from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.frequencies import Frequencies
 from stylonet.settings import Distance, Section
@@ -118,7 +119,10 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
     draws = np.random.default_rng(options.seed).integers(
         len(terms), size=(options.bootstrap, len(terms))
     )
-    resampled = [set(trees.clades(trees.ward(between(paired, paired, d)))) for d in np.sort(draws)]
+    with blas_threads(1):  # many small products, which threads only slow
+        resampled = [
+            set(trees.clades(trees.ward(between(paired, paired, d)))) for d in np.sort(draws)
+        ]
     support = [fmean(c in other for other in resampled) for c in trees.clades(tree) if resampled]
     title = TITLES[options.distance]
     caption = (

@@ -6,8 +6,8 @@ uses far more and the text hardly at all. That needs no language's rules.
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -22,6 +22,7 @@ _MISSED = 2.5  # uses that a word is expected to have, before its absence tells
 _LARGE = 200_000  # words counted, after which a word never seen is a variant even beside its like
 _SETTLED, _SIZE = 3, 15_000  # uses that keep a word in the lexicon, and the most words kept
 _READ = 1_500_000  # characters of a case's texts that the lexicon learns from
+_ANOTHER = 0.005  # the share of variants that shows another edition, and so allows guesses
 _GUESSED = 1000  # the commonest words, which a word one letter off may stand for
 
 _SPLIT, _ASCII_SPLIT = regex.compile(f"({WORD.pattern})"), re.compile("([A-Za-z]+(?:'[A-Za-z]+)*)")
@@ -30,17 +31,18 @@ _ANDS = ("and", "und", "et", "e", "y", "och", "og", "és", "en")
 _SHAPES = str.maketrans("ϲϹςيىكۀةأإآ", "σΣσییکههااا")
 _GREEK = re.compile("[\u0370-\u03ff\u1f00-\u1fff]+")
 _ALIKE = str.maketrans("vjѣіѳ", "uiеиф", "'ъ")
-_LOOSELY_ALIKE = str.maketrans("yzkw", "iscu")
+_LOOSELY_ALIKE = str.maketrans("yzk", "isc")
 _INNER_HYPHEN = re.compile(r"-(?<=[^\W\d]-)(?=[^\W\d])")
 _ELIDED = re.compile(r"'(?<!\w')([Tt])(is|was|were|will|would)\b")
 _CONTRACTED = re.compile(r"\b(?:[A-Za-z]+'(?:t|ll|re|ve|m|s|d)|[Cc]annot)\b(?!')")
 _CONTRACTIONS = {"n't": " not", "'ll": " will", "'re": " are", "'ve": " have", "'m": " am"}
+_CONTRACTIONS |= {"'d": "ed", "'s": "s"}  # old editions print "lov'd", and "the kings men"
 _IRREGULAR = {"can't": "can not", "cannot": "can not", "won't": "will not", "shan't": "shall not"}
 _IRREGULAR |= {"ain't": "ain't", "let's": "let us"}
 _IRREGULAR |= {
     f"{w}'s": f"{w} is" for w in ("it", "he", "she", "that", "there", "here", "what", "who")
 }
-_IRREGULAR |= {f"{w}'d": f"{w} would" for w in ("i", "you", "he", "she", "we", "they")}
+_IRREGULAR |= {f"{w}'d": f"{w} would" for w in ("i", "you", "he", "she", "we", "they", "who")}
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,9 +70,15 @@ class Speller:
             return sum((n * tally[word]) ** 0.5 for word, n in common) / (tally.total() + 1) ** 0.5
 
         lexicon = _Lexicon(base.lexicon if base else {})
-        for tally in sorted(tallies, key=typical, reverse=True):
+        uses: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        tallies.sort(key=typical, reverse=True)
+        for text, tally in enumerate(tallies):
             respelt = lexicon.variants(tally, settled=False)
             lexicon.add((respelt.get(word, word), n) for word, n in tally.items())
+            for word, n in tally.items():
+                if total[word] >= _SETTLED:
+                    uses[respelt.get(word, word)][text] += n
+        lexicon.merge(uses, [tally.total() for tally in tallies], base.lexicon if base else {})
         kept = {word: n for word, n in lexicon.counts.most_common(_SIZE) if n >= _SETTLED}
 
         inner = Counter(
@@ -153,10 +161,27 @@ class _Lexicon:
                 for key in _one_off(word):
                     self._near.setdefault(key, []).append(word)
 
+    def merge(self, uses: dict[str, Counter[int]], sizes: list[int], kept: Container[str]) -> None:
+        """An edition that wavers lets both spellings in. They are one word if the texts that use
+        either hardly use the other."""
+        words = sum(sizes)
+        for word, own in uses.items():
+            for looseness, key in enumerate(keys(word) if word not in kept else ()):
+                if (other := self._alike[key]) == word or not (
+                    other in uses and other in self.counts
+                ):
+                    continue
+                theirs, usual = uses[other], uses[other].total() / words
+                beside = sum(n * theirs[text] / sizes[text] for text, n in own.items())
+                expected = usual * sum(sizes[text] for text in own)
+                if _SCARCE * beside < own.total() * usual and expected >= 2 * _MISSED * looseness:
+                    self.counts[other] += self.counts.pop(word, 0)
+                    break
+
     def variants(self, tally: Counter[str], settled: bool) -> dict[str, str]:
         """From each word of a text that seems to be another's variant, to that one. Only once the
         lexicon is `settled` does a word's absence from it say much."""
-        counts, alike, found = self.counts, self._alike, {}
+        counts, alike, found, guessed = self.counts, self._alike, {}, {}
         scale = tally.total() / max(self.total, 1)  # from the lexicon's count to the text's
 
         def missed(other: str) -> bool:
@@ -189,8 +214,9 @@ class _Lexicon:
                     and n * _SCARCE > counts[w] * scale > n / _SCARCE
                 ]
                 if wanted:
-                    found[word] = max(wanted, key=counts.__getitem__)
-        return found
+                    guessed[word] = max(wanted, key=counts.__getitem__)
+        another = sum(map(tally.__getitem__, found | guessed)) > _ANOTHER * tally.total()
+        return found | guessed if another else found
 
 
 @lru_cache(maxsize=2**18)

@@ -54,10 +54,7 @@ _TYPESETTERS_HYPHEN = re.compile(rf"[\u00ad\u00ac\u2e17\u2e40](?<=[^\W\d].){_LIN
 _HYPHEN = re.compile(rf"[-\u2010\u2011=](?<=[^\W\d].){_LINE_END}(?=([^\W\d]+))")
 _LETTERS = re.compile(r"[^\W\d]+")
 _COMPOUND = re.compile(r"([^\W\d]+)-(?=([^\W\d]+))")
-_MARK_GAPS = [
-    *(f" {c}" for c in ",;:.!?)]\u00bb\u2026"),
-    *(f"{c} " for c in "([\u00ab\u00bf\u00a1"),
-]
+_BEFORE_MARK = re.compile(r" (?=[,;:.!?)\]\u00bb\u2026])")
 _MARK = regex.compile(r"[^\p{L}\p{M} ]")
 _DASH_GAP = re.compile(r"([-\u2013\u2014])(?<=\S.) ")
 _WIDE = rf"[{UNSPACED}\u3000-\u303f\u30fc\uff00-\uffef]"
@@ -157,9 +154,9 @@ def has_marks(term: str) -> bool:
 
 def as_written(text: str) -> str:
     """Without a space before a comma, inside a bracket, or the like."""
-    for gap in _MARK_GAPS:
-        text = text.replace(gap, gap.strip())
-    return text
+    for mark in "([\u00ab\u00bf\u00a1":
+        text = text.replace(f"{mark} ", mark) if mark in text else text
+    return _BEFORE_MARK.sub("", text)
 
 
 def cut(text: str, offsets: Sequence[int]) -> list[str]:

@@ -1,5 +1,6 @@
 """Find the stretch of a text where its clues lie thickest, and mark them."""
 
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -9,6 +10,7 @@ from stylonet.attribution.evidence import Clue
 from stylonet.features.families import FAMILIES
 from stylonet.reading.documents import Document
 from stylonet.reading.text import cut, normalise, term_pattern
+from stylonet.settings import FamilyName
 
 _SHOWN = 900  # characters
 _SEARCHED = 50_000
@@ -25,15 +27,13 @@ def highlight(
     Where a term counts by being scarce, an occurrence of it speaks for neither side. A line breaks
     before each of `line_starts`.
     """
-    findable = sorted((c for c in clues if _pattern(c)), key=lambda clue: -len(clue.term))
-    finder = regex.compile("|".join(f"({_pattern(c)})" for c in findable) or "(?!)", regex.V1)
-    hits = list(finder.finditer(text[:_SEARCHED]))
+    hits = _hits(text[:_SEARCHED], clues)
     start = 0
     if hits and len(text) > _SHOWN:
-        places, groups = np.array([(hit.start(), hit.lastindex) for hit in hits]).T
+        places, groups = np.array([(first, clue) for first, _, clue in hits]).T
         # A clue's push is shared among its occurrences.
-        pushes = np.array([abs(clue.push) * (not clue.scarce) for clue in findable])
-        before = np.concatenate([[0], np.cumsum(pushes[groups - 1] / np.bincount(groups)[groups])])
+        pushes = np.array([abs(clue.push) * (not clue.scarce) for clue in clues])
+        before = np.concatenate([[0], np.cumsum(pushes[groups] / np.bincount(groups)[groups])])
         gains = before[np.searchsorted(places, places + _SHOWN - 100)] - before[:-1]
         start = max(min(places[gains.argmax()] - 80, len(text) - _SHOWN), 0)
     (passage,) = cut(text, [start, start + _SHOWN])
@@ -41,16 +41,16 @@ def highlight(
 
     pieces: list[Piece] = [("\u2026 " * bool(start), None)]
     done = 0
-    for hit in finder.finditer(passage):
-        clue = findable[hit.lastindex - 1]
+    for first, last, number in _hits(passage, clues):
+        clue = clues[number]
         pieces += [
-            (lined[done : hit.start()], None),
+            (lined[done:first], None),
             (
-                lined[hit.start() : hit.end()],
+                lined[first:last],
                 "scarce" if clue.scarce else "toward" if clue.push > 0 else "against",
             ),
         ]
-        done = hit.end()
+        done = last
     return [*pieces, (lined[done:] + " \u2026" * bool(start + _SHOWN < len(text)), None)]
 
 
@@ -77,12 +77,27 @@ def _with_lines(passage: str, line_starts: frozenset[str]) -> str:
     )
 
 
-def _pattern(clue: Clue) -> str:
-    """Empty for a clue that is not spelt out in the text, such as a ratio or a rule."""
-    family = FAMILIES[clue.family]
-    if family.kind == "words" or clue.family == "stems":
-        forms = clue.term.split("/") if family.listed else [clue.term]
-        pattern = "|".join(map(term_pattern, forms))
+def _hits(text: str, clues: list[Clue]) -> list[tuple[int, int, int]]:
+    """Where each clue starts and ends, and its number. Of two that overlap, the earlier stays, or
+    else the longer."""
+    found = [
+        (hit.start(), -hit.end(), number)
+        for number, clue in enumerate(clues)
+        for hit in _finder(clue.family, clue.term).finditer(text)
+    ]
+    hits: list[tuple[int, int, int]] = []
+    for first, last, number in sorted(found):
+        if not hits or first >= hits[-1][1]:
+            hits.append((first, -last, number))
+    return hits
+
+
+@lru_cache(maxsize=2048)
+def _finder(name: FamilyName, term: str) -> regex.Pattern[str]:
+    """It finds nothing for a clue that is not spelt out in the text, such as a ratio or a rule."""
+    family = FAMILIES[name]
+    if family.kind == "words" or name == "stems":
+        pattern = "|".join(map(term_pattern, term.split("/") if family.listed else [term]))
     else:
-        pattern = regex.escape(clue.term) if family.kind == "letters" else ""
-    return pattern and f"(?i:{pattern})"
+        pattern = regex.escape(term) if family.kind == "letters" else ""
+    return regex.compile(f"(?i-f:{pattern})" if pattern else r"\A(?!)", regex.V1)

@@ -6,20 +6,23 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from stylonet.features.counts import SEGMENT
 from stylonet.simulation.shelves import Shelf, Writer, is_typed
 
 T = TypeVar("T")
 
 # How often each is drawn.
 SHAPES = {
-    "plain": 0.44,
-    "neighbourhood": 0.26,  # everyone is of one school, of which the reference may have no one
+    "plain": 0.42,
+    "neighbourhood": 0.2,  # everyone is of one school, of which the reference may have no one
+    "colleagues": 0.08,  # a few of a school that the reference lacks, and all that they wrote
     "alone": 0.2,  # the rivals and the reference are of another genre, but not the strangers
     "other genre": 0.1,  # the texts in question are, whoever wrote them
 }
 _CANDIDATES = {1: 0.22, 2: 0.42, 3: 0.12, 4: 0.09, 6: 0.05, 10: 0.08, 20: 0.02}
 _OUTSIDERS = {0: 0.62, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.1, 12: 0.06}
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.08, 7: 0.1, 30: 0.26}
+_MANY_WORKS = {5: 0.2, 14: 0.3, 50: 0.5}
 _KNOWN_WORDS = {400: 0.06, 1000: 0.12, 2000: 0.17, 4000: 0.15, 6000: 0.2, 16_000: 0.3}
 _WORDS = {100: 0.04, 250: 0.07, 500: 0.12, 1000: 0.2, 2000: 0.33, 4000: 0.1, 16_000: 0.14}
 _SPLICED = {1200: 0.15, 2000: 0.55, 4000: 0.2, 6000: 0.1}
@@ -68,10 +71,12 @@ def _shuffled(rng: np.random.Generator, items: Sequence[T]) -> list[T]:
     return [items[i] for i in rng.permutation(len(items))]
 
 
-def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
+def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw | None:
     """None if the pool cannot furnish the case that was drawn."""
-    shape, half, n = pick(rng, SHAPES), int(rng.integers(2)), pick(rng, _CANDIDATES)
+    half, n = int(rng.integers(2)), pick(rng, _CANDIDATES)
     outsiders, referred = pick(rng, _OUTSIDERS), pick(rng, _REFERENCES)
+    if colleagues := shape == "colleagues":
+        n, outsiders = pick(rng, {1: 0.3, 2: 0.4, 3: 0.2, 4: 0.1}), 0
     genres = [name for name in shelf.pools if name != pool and is_typed(name) == is_typed(pool)]
     other = genres[rng.integers(len(genres))] if genres else None
     people = _shuffled(rng, [w for w in shelf.pools[pool] if w.half == half])
@@ -83,13 +88,17 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
     if not able:
         return None
     first, alike = able[0], shelf.resemblance(pool)
+    if colleagues:  # of a few, the one who has the nearest look-alike
+        first = max(able[:_SCHOOL], key=lambda w: sorted(alike[w][o] for o in people)[-2:][0])
     people.remove(first)
 
     absent: list[Writer] = []
-    if shape == "neighbourhood":
+    if shape == "neighbourhood" or colleagues:
         school = sorted(people, key=alike[first].__getitem__, reverse=True)
-        people = _shuffled(rng, school[: n + outsiders + _NEAREST])
-        if rng.random() < 0.5:
+        people = school[: n + outsiders + _NEAREST]
+        if not colleagues or rng.random() < 0.5:  # or else the rivals are the very nearest
+            people = _shuffled(rng, people)
+        if colleagues or rng.random() < 0.5:
             nearest = sorted(shelf.pools[pool], key=alike[first].__getitem__, reverse=True)
             absent = nearest[: 4 * _SCHOOL]
     if shape == "alone":
@@ -111,10 +120,13 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
         return None
 
     most, words = pick(rng, _WORKS), pick(rng, _KNOWN_WORDS)
+    if colleagues:
+        most, words = pick(rng, _MANY_WORKS), 4000
     uneven, known, spare = rng.random() < 0.3, [], []
     for writer in writers:
         works = _shuffled(rng, writer.works)
-        taken = max(min(pick(rng, _WORKS) if uneven else most, len(works) - 1), 1)
+        wanted = pick(rng, _MANY_WORKS if colleagues else _WORKS) if uneven else most
+        taken = max(min(wanted, len(works) - 1 - colleagues * len(works) // 4), 1)
         known.append(works[:taken])
         spare.append(works[taken:] if writer.pool == pool else [])
     if shape == "other genre":
@@ -125,13 +137,20 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
     def passage(work: int, words: int, reprinted: bool = False) -> np.ndarray:
         return shelf.segments(shelf.reprints[work] if edited and reprinted else work, words, rng)
 
+    def asked(work: int, unseen: Sequence[int], words: int, reprinted: bool) -> np.ndarray:
+        """Writers of many works write short ones, so a colleague's long text is made of several."""
+        more = _shuffled(rng, [other for other in unseen if other != work]) if colleagues else []
+        joined = np.concatenate([passage(each, words, reprinted) for each in (work, *more)])
+        return joined[: words // SEGMENT]
+
     authors = [a for a, works in enumerate(spare[:n]) if works]
     lengths = [pick(rng, _WORDS) for _ in range(_OWN)]
     questions = []
     for i, (length, kind) in enumerate(zip(lengths, _STRANGERS, strict=True)):
         author = authors[i % len(authors)]
         anew = rng.random() < 0.5
-        questions.append(Question(passage(rng.choice(spare[author]), length, anew), author, "own"))
+        own = asked(rng.choice(spare[author]), spare[author], length, anew)
+        questions.append(Question(own, author, "own"))
         works = [work for w in strangers for work in w.works]
         if kind == "style" and shape != "other genre":
             nearest = sorted(strangers, key=alike[writers[author]].__getitem__)[-_NEAREST:]
@@ -139,7 +158,9 @@ def draw(shelf: Shelf, pool: str, rng: np.random.Generator) -> Draw | None:
         elif kind == "subject":
             shared = (shelf.subjects[works] @ shelf.subjects[known[author]].T).sum(axis=1)
             works = [works[j] for j in np.argsort(np.ravel(shared))[-_NEAREST:]]
-        questions.append(Question(passage(rng.choice(works), length, anew), -1, kind))
+        work = rng.choice(works)
+        his = next(w.works for w in strangers if work in w.works)
+        questions.append(Question(asked(work, his, length, anew), -1, kind))
 
     theirs = [work for w in strangers for work in w.works]
     ours = [spare[author] for author in authors[:2]]

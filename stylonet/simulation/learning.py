@@ -23,8 +23,8 @@ from stylonet.verdict.judge import (
 )
 from stylonet.verdict.rule import Rule
 
-_HIDDEN, _SEEDS = 24, 3
-_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.1
+_HIDDEN, _SEEDS = 24, 5
+_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.3
 _REPORTED = 50  # steps between the points of a curve
 _NETWORKS = 2.0  # the weight of a case with networks, which is what most runs are
 _POLICY = Rule(validated=True, shortest=0, closed=False)

@@ -29,7 +29,7 @@ from stylonet.scoring.ensemble import Ensemble
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings, configure
-from stylonet.simulation.cases import Draw, draw, pick
+from stylonet.simulation.cases import SHAPES, Draw, draw, pick
 from stylonet.simulation.shelves import Excerpts, Shelf, is_typed
 from stylonet.storage.migrations import PROFILE_WORDS, old_likeness
 from stylonet.verdict.calibration import Calibration
@@ -53,8 +53,9 @@ def simulate(folders: Sequence[Path], cases: int, seed: int) -> pd.DataFrame:
             rng = np.random.default_rng([seed, crc32(pool.encode())])
             # Few pools can furnish candidates with many works, so those furnish more cases.
             prolific = np.median([len(w.works) for w in shelf.pools[pool]]) >= 6
-            for number in range(cases * (1 + prolific)):
-                if drawn := draw(shelf, pool, rng):
+            shapes = [pick(rng, SHAPES) for _ in range(cases + prolific * cases // 2)]
+            for number, shape in enumerate(shapes + ["colleagues"] * (prolific * cases // 2)):
+                if drawn := draw(shelf, pool, shape, rng):
                     found = _trials(shelf, drawn, rng)
                     rows += [row | {"pool": pool, "case": f"{pool} {number}"} for row in found]
     return pd.DataFrame(rows)
@@ -70,11 +71,8 @@ def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[st
     n, cohort, old = drawn.candidates, _cohort(shelf, drawn), rng.random() < _OLD
     pool = drawn.reference[0] if drawn.reference else ""
     typed = is_typed(pool)
-    networks = (
-        n > 1
-        and counts.lengths.sum() < _MOST_WORDS
-        and rng.random() < _WITH_NETWORKS * (1 + (len(drawn.known[0]) > 4))
-    )
+    often = _WITH_NETWORKS * (1 + (len(drawn.known[0]) > 4)) + (drawn.shape == "colleagues")
+    networks = n > 1 and counts.lengths.sum() < _MOST_WORDS and rng.random() < often
     folds = assign_folds(case, 3, 0) if networks else np.zeros(len(counts.sizes), int)
     known, their_folds = known_tallies(case, counts, folds, cohort.space.terms if cohort else None)
     cohorts = [cohort] * (folds.max() + 2 if networks else 1)

@@ -11,8 +11,9 @@ from stylonet import Corpus, Document
 from stylonet.attribution import scorers, training
 from stylonet.attribution.networks import fit_ensembles
 from stylonet.audit.audit import audit
+from stylonet.audit.case import Case
 from stylonet.evaluation import comparators
-from stylonet.evaluation.holdout import assign_folds
+from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
 from stylonet.evaluation.validation import Point, cllr, reliability, shortest_length
 from stylonet.features.passages import Passages
@@ -36,6 +37,7 @@ def numbers(thing):
 def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, reference):
     # One fold to a batch, or padding would change the rounding and blur an exact comparison.
     monkeypatch.setattr("stylonet.network.training._BATCH", 0)
+    monkeypatch.setattr(Case, "evened", lambda case, _: case)  # which is shared, and knows no label
     case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     fitted = []

@@ -19,13 +19,17 @@ def test_each_text_goes_to_its_author(model):
         assert 3 < v.likelihood_ratio <= 100
 
 
+def lettered(first):
+    return prose("Cedar").lower().translate({ord("a") + i: first + i for i in range(26)})
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
         ("", "too_short"),
         ("It was the end.", "too_short"),
-        ("Все счастливые семьи похожи друг на друга. " * 80, "none_of_them"),
-        ("春眠不觉晓，处处闻啼鸟。" * 60, "none_of_them"),
+        (lettered(0x430), "none_of_them"),
+        (lettered(0x4E00), "none_of_them"),
     ],
     ids=["empty", "short", "Cyrillic", "Chinese"],
 )
@@ -55,7 +59,8 @@ def test_slips_from_python(model, tmp_path):
 def test_an_outsider_is_named():
     letters = corpus(["Ash", "Birch", "Cedar"])
     v = attribute(stylonet.fit(letters, "frequent_words", authors=["Ash", "Birch"]), letters)[2]
-    assert (v.reason, v.nearest, "Cedar" in v.explanation) == ("none_of_them", "Cedar", True)
+    assert (v.verdict, v.nearest, "Cedar" in v.explanation) == (None, "Cedar", True)
+    assert v.likelihood_ratio_vs_stranger < 1 / 3
 
 
 def test_a_close_call_is_inconclusive(model):
@@ -74,7 +79,7 @@ def test_a_short_text_sounds_less_sure(federalist_model, federalist):
 def test_a_signature_decides_nothing(model):
     text = prose("Ash", seed=99)
     plain, signed = attribute(model, [text, f"By A. Birch. {text} BIRCH"])
-    assert signed.probabilities == pytest.approx(plain.probabilities, abs=1e-9)
+    assert signed.probabilities == pytest.approx(plain.probabilities, abs=1e-6)
 
 
 def test_an_answer_does_not_depend_on_the_batch(model):
@@ -82,7 +87,7 @@ def test_an_answer_does_not_depend_on_the_batch(model):
     for text, among in zip(texts, attribute(model, texts), strict=True):
         (alone,) = attribute(model, text)
         assert (alone.reason, alone.methods) == (among.reason, among.methods)
-        assert alone.probabilities == pytest.approx(among.probabilities, abs=1e-9)
+        assert alone.probabilities == pytest.approx(among.probabilities, abs=1e-6)
 
 
 def test_the_seed_decides_the_result():

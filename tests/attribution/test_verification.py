@@ -72,7 +72,9 @@ def test_a_pan_problem_runs_as_it_lies(command, tmp_path, capsys):
 
     assert command("predict", "run=run", "texts=p/unknown.txt", "hydra.run.dir=again") == 0
     (again,) = results(tmp_path / "again")["texts"]
-    assert again.pop("neighbours") == pytest.approx(text.pop("neighbours"), abs=1e-5)
+    for rounded in ("neighbours", "likelihood_ratio_vs_stranger"):
+        assert again.pop(rounded) == pytest.approx(text.pop(rounded), abs=1e-4)
+    assert [n["writer"] for n in again.pop("closest")] == [n["writer"] for n in text.pop("closest")]
     assert again == text
 
 

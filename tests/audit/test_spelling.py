@@ -55,7 +55,10 @@ def test_an_old_edition_earns_no_name_and_costs_no_choice(federalist, reference)
     known = hamilton[:40:5] + [replace(d, text=old(d.text)) for d in madison[:8]]
     model = stylonet.fit(Corpus(known), reference=reference)
     verdicts = attribute(model, [*(old(d.text) for d in hamilton[41:47]), *madison[8:]])
-    assert [v.choice for v in verdicts] == ["Hamilton"] * 6 + ["Madison"] * 6
+    plain = stylonet.fit(Corpus(hamilton[:40:5] + madison[:8]), reference=reference)
+    expected = attribute(plain, [*hamilton[41:47], *madison[8:]])
+    assert [v.choice for v in verdicts] == [v.choice for v in expected]
+    assert "Madison" not in {v.verdict for v in verdicts[:6]}
     assert any(re.search("haue → have|have → haue", note) for note in model.notes)
 
 

@@ -150,7 +150,7 @@ def test_every_layout_and_encoding_gives_the_same_probabilities(tmp_path, federa
         verdicts = stylonet.attribute(stylonet.fit(corpus, "bigrams"), corpus)
         return [v.probabilities["Madison"] for v in verdicts]
 
-    expected = pytest.approx(probabilities(federalist), abs=1e-6)
+    expected = pytest.approx(probabilities(stylonet.Corpus(papers)), abs=1e-6)
     for layout in ("folders", "flat", "sets", "jgaap.csv", "table.csv"):
         assert probabilities(read_corpus(tmp_path / layout)) == expected
 

@@ -23,7 +23,7 @@ def test_the_sections_come_in_order_with_their_figures(federalist_run):
     page = (federalist_run / "report.html").read_text("utf-8")
     assert re.findall(r"<h2>(\d)\.", page) == list("123456")
     figures = [path.name for path in (federalist_run / "figures").iterdir()]
-    assert page.count("<img") * 3 == len(figures) == 27
+    assert page.count("<img") * 3 == len(figures) == 30
     assert "federalist_18" in {row["text"] for row in read_csv(federalist_run / "rolling.csv")}
 
 
@@ -33,14 +33,8 @@ def test_tensorboard_has_every_kind_of_event(federalist_run):
     assert len(events.Scalars("accuracy/held_out/phrases")) == 8
     assert events.Scalars("accuracy/balanced")[0].value > 0.9
     assert "weights/phrases/layer_1" in tags["histograms"]
-    assert (
-        len(
-            EventAccumulator(events.path, {"histograms": 0})
-            .Reload()
-            .Histograms("weights/phrases/layer_1")
-        )
-        == 9
-    )
+    every = EventAccumulator(events.path, {"histograms": 0}).Reload()
+    assert len(every.Histograms("weights/phrases/layer_1")) == 8
     assert set(tags["images"]) == {"confusion", "input_weights"}
     assert events.PluginTagToContent("hparams")
     (labels,) = (federalist_run / "tensorboard").rglob("metadata.tsv")

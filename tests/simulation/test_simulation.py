@@ -6,7 +6,7 @@ import pytest
 from helpers import known, write_folders
 
 from stylonet.simulation import learning
-from stylonet.simulation.cases import draw
+from stylonet.simulation.cases import SHAPES, draw
 from stylonet.simulation.shelves import Shelf
 from stylonet.simulation.splices import learn_changes
 from stylonet.simulation.trials import simulate
@@ -22,12 +22,12 @@ def pools(tmp_path_factory):
 def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
     shelf, rng = Shelf(pools, np.random.default_rng(0)), np.random.default_rng(0)
     original = {copy: work for work, copy in shelf.reprints.items()}
-    cases = list(filter(None, (draw(shelf, "xx-prose", rng) for _ in range(60))))
+    cases = list(filter(None, (draw(shelf, "xx-prose", s, rng) for s in [*SHAPES] * 12)))
 
     def work(segments):
         return original.get(text := shelf.counts.text[segments[0]], text)
 
-    assert {case.shape for case in cases} == {"plain", "neighbourhood", "alone"}
+    assert {case.shape for case in cases} == set(SHAPES) - {"other genre"}
     for case in cases:
         seen = {work(segments) for works in case.known for segments in works}
         others = shelf.cohort(*case.reference)[1] if case.reference else []

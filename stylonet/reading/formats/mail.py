@@ -19,7 +19,7 @@ _QUOTED = re.compile(
     rf"(?m)(?:^(?:(?:On|Am|Le|El|In article) .*\n)?.*{_SAYS}[ \t]*\n\s*)?(?:^[ \t]*>.*\n?)+"
 )
 _REPLY = re.compile(
-    r"(?im)^(?:>.*\n>|>(?<=:\n>)|>(?<=:\n\n>)|-- \n"
+    r"(?im)\n(?:>.*\n>|>(?<=:\n>)|>(?<=:\n\n>)|-- \n"
     r"|-+ ?(?:original|forwarded) message ?-+|begin forwarded message"
     r"|from: .*\n(?:sent|date|to): |on .{10,120}\d:\d\d.{1,120}wrote:$)"
 )
@@ -52,8 +52,7 @@ def read(data: bytes) -> Reading:
 def if_a_reply(text: str) -> Reading:
     """Mail is often saved without its headers, and is then known by what it quotes."""
     left_out = Counter[str]()
-    signs = ("\n>", "\n-- \n", "essage", "From: ", "wrote:")
-    if any(sign in text for sign in signs) and _REPLY.search(text):
+    if _REPLY.search(f"\n{text}"):
         text = own_words(text, left_out)
     return Reading(text, left_out=left_out)
 
