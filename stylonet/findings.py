@@ -99,7 +99,12 @@ def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:
 
 def copies(case: Case, verdicts: Sequence[Verdict]) -> tuple[dict[str, str], list[str]]:
     """Which texts in question repeat a known one, and all the notes on them."""
-    repeated, notes = case.originals.copies([(v.name, v.text) for v in verdicts])
+
+    def with_quotations(v: Verdict) -> str:
+        quotes = any(q.source for q in v.cleaning.quotations)
+        return case.cleaner.boilerplate.remove(v.document.text)[0] if quotes else v.text
+
+    repeated, notes = case.originals.copies([(v.name, with_quotations(v)) for v in verdicts])
     return repeated, [*cleaning_notes(verdicts), *notes]
 
 

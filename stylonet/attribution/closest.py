@@ -32,7 +32,7 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     sources += [str(model.reference).rpartition(" (")[0]] * len(model.others)
     standard, leads = look_up(comparison, scores.alike[0])
     read = length_factor(np.minimum(scores.words, likeness.window))[:, None]
-    cosines = scores.alike[0][:, 0, :-1] / comparison.lengths[0] * read
+    cosines = comparison.cosines(scores.alike[0]) * read
 
     found: dict[str, list[object]] = {"closest": [], "suggestion": [], "neighbours": []}
     for row, score, lead in zip(cosines.tolist(), standard, leads, strict=True):

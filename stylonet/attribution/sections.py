@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
-from stylonet.attribution.attributor import Attributor
 from stylonet.reading.documents import Document
 from stylonet.reading.formats.apparatus import headings
 from stylonet.reading.text import WORD
@@ -44,9 +41,3 @@ def parts_of(document: Document) -> list[tuple[Document, float]]:
         or name.startswith("message ")
     ]
     return parts if len(parts) > 1 else []
-
-
-def for_parts(model: Attributor, parts: int) -> Attributor:
-    """Each part is one more chance for a false name, so among n parts a name takes a ratio of n."""
-    needed = float(np.clip(parts, model.rule.over_stranger, model.bound))
-    return replace(model, rule=replace(model.rule, over_stranger=needed))

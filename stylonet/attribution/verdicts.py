@@ -9,7 +9,7 @@ import numpy as np
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.closest import Close, closest
 from stylonet.attribution.evidence import Evidence, explain_choice, explain_stranger
-from stylonet.attribution.sections import Section, for_parts, parts_of
+from stylonet.attribution.sections import Section, parts_of
 from stylonet.audit.cleaning import LONGEST, Cleaning
 from stylonet.audit.oddities import Oddity
 from stylonet.audit.places import Places
@@ -97,7 +97,7 @@ def judge(
     jobs = [(batch, clues) for part, clues in parts for batch in _batches(part)]
 
     def work(job: tuple[Sequence[Document], bool]) -> list[Verdict]:
-        return [replace(v, sections=_sections(model, v)) for v in _judge(model, *job)]
+        return [replace(v, sections=_sections(model, v)) for v in _verdicts(model, *job)]
 
     return [v for batch in side_by_side(work, jobs) for v in batch]
 
@@ -106,8 +106,8 @@ def _sections(model: Attributor, whole: Verdict) -> list[Section]:
     if not whole.weighed or not (parts := parts_of(whole.document)):
         return []
     documents, shares = zip(*parts, strict=True)
-    strict = for_parts(model, len(parts))
-    verdicts = [v for batch in _batches(documents) for v in _judge(strict, batch, False)]
+    strict = replace(model, rule=model.rule.among(len(parts)))
+    verdicts = [v for batch in _batches(documents) for v in _verdicts(strict, batch, False)]
     return [
         Section(
             v.name,
@@ -132,7 +132,7 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
             start, size = stop, 0
 
 
-def _judge(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
+def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
     texts, cleanings = zip(
         *(model.cleaner.clean(d.text, model.authors) for d in documents), strict=True
     )

@@ -60,8 +60,9 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
 
     originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
     sources = Sources.of(originals.names, [runs[i] for i in sound])
-    shared = sources.shared(np.unique([str(d.author) for d in kept], return_inverse=True)[1])
-    kept = _own_words(join_related(kept, overlaps(originals.prints, RELATED), notes), shared, notes)
+    kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
+    parts = np.unique([f"{d.author}/{d.work}" for d in kept], return_inverse=True)[1]
+    kept = _own_words(kept, sources.shared(parts), notes)
     kept = _anonymise(kept, candidates, notes)
 
     known = [d for d in kept if d.author in candidates]
@@ -103,7 +104,8 @@ def _read_through(
 
 
 def _own_words(known: list[Document], shared: Sources, notes: list[str]) -> list[Document]:
-    """A passage that two writers share may be either's or neither's. A repeated one counts once."""
+    """A passage that two writers share may be either's or neither's, and one that two works share
+    would stand on both sides of a fold. A repeated one counts once."""
     found = [shared.set_aside(d.text) for d in known]
     pairs = list(zip(known, found, strict=True))
     quoting = [d.name for d, (_, passages) in pairs if any(p.source for p in passages)]

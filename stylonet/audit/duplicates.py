@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from stylonet.audit.runs import MULTIPLIER
 from stylonet.notes import note
 
 _IGNORED = (string.punctuation + string.digits + " ").encode()
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
 _DENSE, _PIECE = 100_000_000, 2_000_000  # characters: in all, and hashed at a time
 RELATED, _COPY = 0.25, 0.5  # shares of a text that another one holds too
@@ -102,6 +102,6 @@ def _fingerprints(text: str, below: int) -> np.ndarray:
     letters = text.lower().encode().translate(None, _IGNORED)
     hashes = np.frombuffer(letters, np.uint8).astype(np.uint64)
     for width in (1, 2, 4, 8, 16):
-        hashes = (hashes[:-width] * _MULTIPLIER + np.uint64(width)) ^ hashes[width:]
-        hashes = (hashes ^ (hashes >> np.uint64(29))) * _MULTIPLIER
+        hashes = (hashes[:-width] * MULTIPLIER + np.uint64(width)) ^ hashes[width:]
+        hashes = (hashes ^ (hashes >> np.uint64(29))) * MULTIPLIER
     return hashes[hashes < below]

@@ -102,7 +102,8 @@ class Usual:
             return True
         run = run.strip(_QUOTES)
         spelt = len(set(run)) > 1 and any(map(str.isalpha, run))
-        return spelt and not set(run.lower()) & set(self.alphabet)
+        accented = run.isalpha() and run.islower() and min(run) > "\xff"  # as in old Romanian
+        return spelt and not accented and not set(run.lower()) & set(self.alphabet)
 
 
 def mostly_damaged(known: Sequence[Document], odd: Sequence[Oddity | None]) -> list[str]:

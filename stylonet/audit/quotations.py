@@ -12,13 +12,13 @@ from zlib import crc32
 
 import numpy as np
 
+from stylonet.audit.runs import MULTIPLIER
 from stylonet.audit.spelling import keys
 from stylonet.reading.text import WORD, close_up, space_out
 
 _RUN, _ONE_IN = 7, 8  # words in a run, and runs to one that is kept
 _FEWEST, _SHORTEST, _GAP = 2, 14, 60  # less is a stock phrase: runs, words; and words between runs
 _COPY = 0.9  # the share of a text past which it is a copy, and no text of its own
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Quotation(NamedTuple):
@@ -41,7 +41,7 @@ class Words:
         self.prints = np.zeros(max(len(self.at) - _RUN + 1, 0), np.uint64)
         for i in range(_RUN):
             self.prints += codes[self.at[i : i + len(self.prints)]]
-            self.prints *= _MULTIPLIER
+            self.prints *= MULTIPLIER
 
     @property
     def sampled(self) -> np.ndarray:
@@ -89,9 +89,9 @@ class Sources:
         order = np.argsort(prints, kind="stable")
         return cls(names, prints[order], owners[order])
 
-    def shared(self, writers: np.ndarray) -> "Sources":
-        """Only what the texts of two writers have, given each text's."""
-        twice = (np.diff(self.prints) == 0) & (np.diff(writers[self.owners]) != 0)
+    def shared(self, groups: np.ndarray) -> "Sources":
+        """Only what texts of two groups have, given each text's."""
+        twice = (np.diff(self.prints) == 0) & (np.diff(groups[self.owners]) != 0)
         kept = np.isin(self.prints, self.prints[1:][twice])
         return Sources(self.names, self.prints[kept], self.owners[kept])
 

@@ -9,7 +9,7 @@ import numpy as np
 
 LONG = 12  # words: more than any ordinary phrase
 _EDGES = (10, 0.3), (40, 0.7)  # words from either end where a short footer may lie, and its bar
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # which mixes the bits of a fingerprint
 _CAPITALS, _INITIAL, _NUMBER = (np.uint64(bit) for bit in (1, 2, 4))
 
 
@@ -30,7 +30,7 @@ class Runs(NamedTuple):
         prints, found = codes, [(codes[:0], np.arange(0), 0, 0.0)]
         numbered = number.any()
         for size in range(2, min(n, LONG) + 1):
-            prints = prints[:-1] * _MULTIPLIER + codes[size - 1 :]
+            prints = prints[:-1] * MULTIPLIER + codes[size - 1 :]
             at, first, last = np.arange(len(prints)), slice(len(prints)), slice(size - 1, None)
             kinds = []
             if size == LONG:

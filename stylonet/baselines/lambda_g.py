@@ -10,6 +10,7 @@ from typing import Literal
 
 import numpy as np
 
+from stylonet.audit.runs import MULTIPLIER
 from stylonet.features.sentences import STOPS
 from stylonet.features.tokens import Tokens, ranges
 
@@ -17,7 +18,6 @@ FUNCTION_WORDS = 200
 _ORDER, _DISCOUNT = 10, 0.75
 _DRAWS, _SENTENCES = 20, 1000  # models of other writers, among all the candidates; and of a model
 _START, _END, _MASK = range(3)
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +65,7 @@ class Sentences:
         found, context = [], np.zeros(len(at), np.uint64)
         for back in range(1, _ORDER + 1):
             found.append((context + padded[at], context))
-            context = (context + padded[at - back] + np.uint64(1)) * _MULTIPLIER
+            context = (context + padded[at - back] + np.uint64(1)) * MULTIPLIER
             context ^= context >> np.uint64(29)
         return found
 

@@ -8,9 +8,13 @@ from stylonet.audit.case import Case
 
 
 def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
-    """Each text's fold. An outsider is tried as a stranger, so all his are held out together."""
+    """Each text's fold. An outsider is tried as a stranger, so all his are held out together, but
+    for those that belong to a candidate's work."""
     own = _candidates_folds(case, folds, seed)
-    return np.concatenate([own, case.writer_labels[len(own) :] % (own.max() + 1)])
+    of_work = np.full(case.writer_works.max() + 1, -1)
+    of_work[case.works] = own
+    shared = of_work[case.writer_works]
+    return np.where(shared >= 0, shared, case.writer_labels % (own.max() + 1))
 
 
 def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:

@@ -66,10 +66,6 @@ class Passages:
     def doublings(self) -> np.ndarray:
         return np.log2(self.words).round().astype(int)
 
-    def mean(self, values: np.ndarray) -> np.ndarray:
-        """Over all lengths, with the longer and so less noisy passages counting for more."""
-        return np.average(values, axis=0, weights=self.even * np.sqrt(self.words))
-
 
 def at_length(curve: np.ndarray, words: np.ndarray) -> np.ndarray:
     return np.interp(np.log(np.maximum(words, 1)), np.log(GRID), curve)

@@ -90,6 +90,10 @@ class Comparison:
         sizes = sizes[:, : len(products), None]
         return np.concatenate([np.stack(products, axis=1), sizes], axis=2, dtype=float)
 
+    def cosines(self, likeness: np.ndarray) -> np.ndarray:
+        """[passages, writers], on all the terms."""
+        return likeness[:, 0, :-1] / self.lengths[0]
+
     @cached_property
     def lengths(self) -> np.ndarray:
         """[readings, writers]"""

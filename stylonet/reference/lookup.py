@@ -35,7 +35,7 @@ class Suggesting:
 
 def look_up(comparison: Comparison, likeness: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """[passages, writers]: the cosines, in deviations from their mean. And the first one's lead."""
-    cosines = likeness[:, 0, :-1] / comparison.lengths[0]
+    cosines = comparison.cosines(likeness)
     scores = (cosines - cosines.mean(axis=1, keepdims=True)) / (
         cosines.std(axis=1, keepdims=True) + 1e-9
     )

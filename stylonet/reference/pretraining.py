@@ -162,7 +162,7 @@ def _measure(
                 continue
             comparison, some = Comparison.fit(space, known), passages[rows]
             used = tally(counts, counts.passages(some.starts, some.sizes), space.terms)
-            cosines = comparison.likeness(used, some.words)[:, 0, :-1] / comparison.lengths[0]
+            cosines = comparison.cosines(comparison.likeness(used, some.words))
             his = some.labels[:, None] == np.unique(known.writers)
             own[rows] = cosines[his]
             for row, theirs in zip(rows, cosines[~his].reshape(len(rows), -1), strict=True):

@@ -5,7 +5,6 @@ from statistics import median_low
 from typing import TYPE_CHECKING
 
 from stylonet.attribution.attributor import misfits
-from stylonet.attribution.sections import for_parts
 from stylonet.charts import Row
 from stylonet.errors import listing
 from stylonet.evaluation.significance import SIGNIFICANCE
@@ -112,7 +111,7 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
 def sections(model: "Attributor", v: "Verdict") -> str:
     """What a name takes among a text's parts, and how often a stranger's would get one."""
     n, words = len(v.sections), median_low(s.words for s in v.sections)
-    needed = for_parts(model, n).rule.over_stranger
+    needed = model.rule.among(n).over_stranger
     tried, named = model.judge.tested(v.alone, words, len(model.authors), needed)
     said = f"Among {n} parts, a name takes a ratio of {needed:g} against a stranger."
     if model.rule.closed or tried < _FEW:

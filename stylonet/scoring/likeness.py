@@ -96,7 +96,7 @@ class Likeness:
     def cosines(self, alike: Alike) -> np.ndarray:
         """[passages, known writers], on all the terms and averaged over the spaces."""
         pairs, n = zip(alike, self.comparisons, strict=True), len(self.amounts)
-        return np.mean([a[:, 0, :n] / c.lengths[0, :n] for a, c in pairs], axis=0)
+        return np.mean([c.cosines(a)[:, :n] for a, c in pairs], axis=0)
 
     def inputs(
         self, alike: Alike, words: np.ndarray, who: np.ndarray

@@ -38,7 +38,7 @@ class Scorer:
         alike, n = self.likeness.score(counts, starts, sizes), self.candidates
         views = self.ensemble.scores(counts, counts.passages(starts, sizes))
         if self.pretrained:
-            cosines = alike[0][:, 0, :n] / self.likeness.comparisons[0].lengths[0, :n]
+            cosines = self.likeness.comparisons[0].cosines(alike[0])[:, :n]
             view = _LIKE_A_NETWORK * (cosines - cosines.mean(axis=1, keepdims=True))
             view = np.broadcast_to(view[:, None], (len(views), len(view), 1, n))
             views = np.concatenate([views, view], axis=2)

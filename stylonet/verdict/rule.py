@@ -1,6 +1,6 @@
 """From ratios to a verdict: the thresholds, which are policy, and one ordered table of reasons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -42,6 +42,14 @@ class Rule:
         """Where no second question checks the first, that must be answered more firmly."""
         closed = closed and candidates > 1
         return cls(validated, shortest, closed, 5.0 if closed else cls.over_runner_up)
+
+    def among(self, parts: int) -> "Rule":
+        """Each part of a text is one more chance for a false name, so among n parts a name takes a
+        ratio of n."""
+        needed = min(float(parts), BOUND)
+        if self.closed:
+            return replace(self, over_runner_up=max(self.over_runner_up, needed))
+        return replace(self, over_stranger=max(self.over_stranger, needed))
 
     def causes(self, ratios: Ratios, words: np.ndarray, **flags: np.ndarray) -> np.ndarray:
         """`flags` mark the passages that are in another `script`, `odd` or `mixed`."""

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import corpus, known, prose
+from helpers import WORDS, corpus, known, prose
 from scipy.special import softmax
 from scipy.stats import binomtest, fisher_exact
 
@@ -37,7 +37,10 @@ def numbers(thing):
 def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, reference):
     # One fold to a batch, or padding would change the rounding and blur an exact comparison.
     monkeypatch.setattr("stylonet.network.training._BATCH", 0)
-    monkeypatch.setattr(Case, "evened", lambda case, _: case)  # which is shared, and knows no label
+    # The spelling and the terms of likeness are shared by the folds, and know no label.
+    monkeypatch.setattr(Case, "evened", lambda case, _: case)
+    terms = {"stems": WORDS[:80], "word_pairs": ["of the"]}
+    monkeypatch.setattr(scorers, "choose_terms", lambda *_: terms)
     case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     fitted = []
@@ -169,3 +172,11 @@ def test_calibration_error_by_hand():
 def test_the_shortest_length_by_hand():
     """70% of the way from 0.5 to 1 is 0.85, which is halfway from 100 to 400 in logs."""
     assert shortest_length([Point(100, 0.8, 1), Point(400, 0.9, 1), Point(900, 1, 1)], 2) == 200
+
+
+def test_an_outsiders_part_of_a_candidates_work_stays_in_its_fold():
+    threads = [
+        replace(d, work=d.name[-1]) for d in corpus(["Ash", "Birch", "Cedar"]).documents[:18]
+    ]
+    case = audit(Corpus(threads), ["Ash", "Birch"])
+    assert len(set(zip(case.writer_works, assign_folds(case, 3, 0), strict=True))) == 6

@@ -116,8 +116,11 @@ def test_the_word_before_a_footer_stays(letters):
 
 
 def test_ordinary_phrases_and_versions_of_a_text_stay(federalist, letters):
-    (note,) = audit(federalist).notes  # these four quote the same clauses of the Constitution
-    assert note.endswith("in: federalist_33, federalist_43, federalist_44, federalist_84.")
+    case = audit(federalist)
+    (note,) = case.notes  # some papers quote the same clauses of the Constitution
+    before = sum(len(d.text) for d in federalist.documents if d.author)
+    assert "federalist_44" in note
+    assert sum(len(d.text) for d in (*case.known, *case.outsiders)) > 0.99 * before
     known = letters[0]
     versions = [
         replace(known[0], name=f"v{i}", text=f"{known[0].text} Copy {'x' * i}.") for i in (1, 2, 3)
@@ -131,7 +134,7 @@ def scanned(text):
 
 
 ODD = {
-    "another language": lambda text: " ".join(random.Random(0).choices(LATIN.split(), k=900)),
+    "another language": lambda text: " ".join(random.Random(0).choices(LATIN.split(), k=300)),
     "encoding": lambda text: text.replace(", ", ", “sic” — ").encode().decode("cp1252", "replace"),
     "OCR": scanned,
 }

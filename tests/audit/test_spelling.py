@@ -7,9 +7,10 @@ import pytest
 from helpers import papers, read_csv
 
 import stylonet
-from stylonet import Corpus, attribute
+from stylonet import Corpus, Document, attribute
 from stylonet.audit.audit import audit
 from stylonet.audit.spelling import Speller
+from stylonet.findings import copies
 
 OLD = [(r"\b([wb])e\b", r"\1ee"), (r"(?<=[a-z])v", "u"), (r"\bu", "v"), (" and ", " & ")]
 OLD += [(r"ness\b", "nesse"), (r"(?<=\w\w)ed\b", "'d"), (r"\b(?=power|people)p", "P")]
@@ -102,3 +103,19 @@ def test_a_passage_in_two_candidates_texts_is_neithers(federalist):
 def test_repeated_text_counts_once(federalist_model, federalist):
     (v,) = attribute(federalist_model, " ".join(federalist.documents[50].text.split()[:60] * 35))
     assert (v.reason, v.words) == ("too_short", pytest.approx(60, abs=3))
+
+
+def test_a_passage_that_a_writer_reuses_cannot_cross_a_fold(federalist):
+    hamilton, madison = papers(federalist, "Hamilton")[:2], papers(federalist, "Madison")[:2]
+    passage = " ".join(hamilton[0].text.split()[200:400])
+    again = replace(hamilton[1], text=f"{hamilton[1].text} {passage}")
+    case = audit(Corpus([hamilton[0], again, *madison]))
+    assert not any(passage[300:500] in d.text for d in case.known)
+
+
+def test_a_partial_copy_is_still_called_one(federalist):
+    known = papers(federalist, "Hamilton")[:2] + papers(federalist, "Madison")[:2]
+    text = " ".join(known[0].text.split()[:1200] + federalist.documents[50].text.split()[:300])
+    case = audit(Corpus(known))
+    verdicts = attribute(stylonet.fit(Corpus(known), "frequent_words"), Document("copy", text))
+    assert copies(case, verdicts)[0] == {"copy": known[0].name}

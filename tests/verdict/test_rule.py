@@ -91,3 +91,9 @@ def test_an_editions_punctuation_earns_few_names(federalist):
     others = papers(federalist, "Jay") + papers(federalist, "Hamilton")[2::5]
     verdicts = attribute(model, [reprint(d.text) for d in others])
     assert sum(v.verdict == "Madison" for v in verdicts) <= 2
+
+
+@pytest.mark.parametrize(("closed", "needed"), [(False, (3, 10)), (True, (10, 3))])
+def test_many_parts_raise_the_ratio_that_decides(closed, needed):
+    rule = Rule.of(True, 0, closed, 2).among(10)
+    assert (rule.over_runner_up, rule.over_stranger) == needed
