@@ -8,7 +8,7 @@ import pandas as pd
 from stylonet.verdict.rolling import hands, is_mixed
 
 _FALSE = 0.02  # the policy: the share of texts in one hand that may be called mixed
-_COSTS, _WEIGHTS, _FAVOURS = np.geomspace(0.3, 6, 14), (0.25, 0.5, 1, 2), (0, 0.5, 1, 2, 4)
+_COSTS, _WEIGHTS, _FAVOURS = np.geomspace(0.3, 6, 14), (0.5, 1, 2, 4), (0, 0.5, 1, 2)
 
 
 def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:

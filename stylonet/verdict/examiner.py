@@ -86,9 +86,8 @@ def judges_inputs(
         lead, margin = blend[his] - rest.mean(axis=1), blend[his] - rest.max(axis=1)
         usual = at_length(calibration.usual_lead, words)
         over_usual = np.arcsinh(lead / (usual.clip(min=0) + 0.01))
-        views = scores.views.mean(axis=0)
-        each = views[np.arange(len(who)), :, who] - views.mean(axis=2)
-        agreed = (views.argmax(axis=2) == who[:, None]).mean(axis=1), each.min(axis=1)
-        margins = np.column_stack([lead, margin, np.arcsinh(gain * margin), over_usual, *agreed])
+        agreed = (scores.views.mean(axis=0).argmax(axis=2) == who[:, None]).mean(axis=1)
+        # Raw margins are left out, since their scale differs from one feature set to the next.
+        margins = np.column_stack([np.arcsinh(gain * margin), over_usual, agreed])
         skill = np.column_stack([np.log(gain), usual, np.arcsinh(gain * usual)])
     return np.hstack([*likeness, margins, *conditions, skill, np.full((len(who), 1), np.log(n))])

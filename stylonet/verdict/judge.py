@@ -24,7 +24,7 @@ PARTS = {
     "case": len(SCORES),
     "case_words": len(SCORES),
     "case_genre": len(SCORES),
-    "networks": 6,
+    "networks": 3,
 }
 WEIGHED = sum(PARTS.values())
 LEVELS = (3, 5, 10, 20, 50, 100)  # the ratios at which the tests count strangers
