@@ -59,8 +59,9 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
     originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
-    sources = Sources.of(originals.names, [runs[i] for i in sound])
+    sampled = {(labelled[i].author, labelled[i].name): runs[i] for i in sound}
     kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
+    sources = Sources.of([d.name for d in kept], [sampled[d.author, d.name] for d in kept])
     parts = np.unique([f"{d.author}/{d.work}" for d in kept], return_inverse=True)[1]
     kept = _own_words(kept, sources.shared(parts), notes)
     kept = _anonymise(kept, candidates, notes)

@@ -24,9 +24,11 @@ from stylonet.verdict.judge import (
 from stylonet.verdict.rule import Rule
 
 _HIDDEN, _SEEDS = 24, 5
-_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.3
+_STEPS, _BATCH, _RATE, _DECAY = 3000, 1024, 0.01, 0.05
 _REPORTED = 50  # steps between the points of a curve
-_NETWORKS = 2.0  # the weight of a case with networks, which is what most runs are
+# Hard cases are drawn oftener than they occur, so that there are enough of each. These weights
+# bring the mix nearer to users' runs.
+_NETWORKS, _SHAPES, _RANDOM = 2.0, {"plain": 3.0, "alone": 2.0}, 3.0
 _POLICY = Rule(validated=True, shortest=0, closed=False)
 
 
@@ -70,8 +72,11 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
 
 
 def weights(trials: pd.DataFrame) -> pd.Series:
-    each = trials.groupby(["case", "same"]).same.transform("size")
-    return np.where(trials.networks, _NETWORKS, 1) / each
+    texts = pd.Series(
+        np.where((trials.kind == "random") & ~trials.alone, _RANDOM, 1.0), trials.index
+    )
+    cases = np.where(trials.networks, _NETWORKS, 1) * trials["shape"].map(_SHAPES).fillna(1)
+    return cases * texts / texts.groupby([trials.case, trials.same]).transform("sum")
 
 
 def groups(pools: list[str]) -> list[set[str]]:

@@ -200,7 +200,7 @@ def test_no_number_is_in_scientific_notation():
 
 
 def test_a_text_that_cannot_be_judged_gets_no_evidence(federalist_model, tmp_path):
-    (v,) = verdicts = attribute(federalist_model, prose("Stranger", 1500))
+    (v,) = verdicts = attribute(federalist_model, prose("Ash", 1500).replace("e", "\ufffd", 90))
     assert (v.cause, v.rolling, wording.support(v)) == ("odd", None, None)
     stylonet.report(federalist_model, verdicts, tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")

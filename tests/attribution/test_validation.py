@@ -39,7 +39,7 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
     monkeypatch.setattr("stylonet.network.training._BATCH", 0)
     # The spelling and the terms of likeness are shared by the folds, and know no label.
     monkeypatch.setattr(Case, "evened", lambda case, _: case)
-    terms = {"stems": WORDS[:80], "word_pairs": ["of the"]}
+    terms = {"stems": WORDS[:80], "characters": ["the ", " of "]}
     monkeypatch.setattr(scorers, "choose_terms", lambda *_: terms)
     case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
