@@ -24,7 +24,7 @@ from stylonet.verdict.judge import (
 from stylonet.verdict.rule import Rule
 
 _HIDDEN, _SEEDS = 24, 5
-_STEPS, _BATCH, _RATE, _DECAY = 3000, 1024, 0.01, 0.05
+_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.3
 _REPORTED = 50  # steps between the points of a curve
 # Hard cases are drawn oftener than they occur, so that there are enough of each. These weights
 # bring the mix nearer to users' runs.
