@@ -22,7 +22,7 @@ _MISSED = 2.5  # uses that a word is expected to have, before its absence tells
 _LARGE = 200_000  # words counted, after which a word never seen is a variant even beside its like
 _SETTLED, _SIZE = 3, 15_000  # uses that keep a word in the lexicon, and the most words kept
 _READ = 1_500_000  # characters of a case's texts that the lexicon learns from
-_ANOTHER = 0.005  # the share of variants that shows another edition, and so allows guesses
+_ANOTHER = 0.005  # the share of variants that shows another edition, and so allows loose likenesses
 _GUESSED = 1000  # the commonest words, which a word one letter off may stand for
 
 _SPLIT, _ASCII_SPLIT = regex.compile(f"({WORD.pattern})"), re.compile("([A-Za-z]+(?:'[A-Za-z]+)*)")
@@ -216,7 +216,9 @@ class _Lexicon:
                 if wanted:
                     guessed[word] = max(wanted, key=counts.__getitem__)
         another = sum(map(tally.__getitem__, found | guessed)) > _ANOTHER * tally.total()
-        return found | guessed if another else found
+        if another or not settled:
+            return found | guessed if another else found
+        return {word: usual for word, usual in found.items() if keys(word)[0] == keys(usual)[0]}
 
 
 @lru_cache(maxsize=2**18)

@@ -51,7 +51,7 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
     # What is wrong with the file is worth saying, even where another reason comes first.
     also = " It also {oddity}." if v.oddity and v.cause in ("unvalidated", "too_short") else ""
     sentence = (
-        sentences["doubtful" if against and v.cause == "stranger" else v.cause]
+        sentences["doubtful" if against and v.cause in ("stranger", "close_call") else v.cause]
         + also
         + "{suggestion}{aside}"
     )

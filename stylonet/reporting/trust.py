@@ -35,7 +35,7 @@ def summary(model: "Attributor") -> list[str]:
         )
         if v.least_p > SIGNIFICANCE:
             works = f"{v.works} known {'works are' if v.works > 1 else 'work is'}"
-            result += f"{works} too few to prove it, though they could have shown it failing. "
+            result += f"{works} too few to prove that the method works, though they could have shown it failing. "
         result += "More works by each candidate would make a firmer test."
     stretches = (
         "Stretches of a single work were held out, which share its subject and count as one."
@@ -103,7 +103,7 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
     if tried < _FEW:
         return [f"The judge has hardly been tested on cases like this one ({like})."]
     return [
-        f"In the judge's tests on cases like this one ({like}), {named / tried:.0%} of {tried:,} "
+        f"In stylonet's tests on hard cases like this one ({like}), {named / tried:.0%} of {tried:,} "
         "texts by strangers passed for a candidate's."
     ]
 
@@ -118,7 +118,7 @@ def sections(model: "Attributor", v: "Verdict") -> str:
         return "" if model.rule.closed else said
     chance = min(n * (named + 1) / (tried + 1), 1)
     return (
-        f"{said} By the judge's tests, a text by one stranger would have a part named at most "
+        f"{said} By stylonet's tests, a text by one stranger would have a part named at most "
         f"{chance:.0%} of the time."
     )
 

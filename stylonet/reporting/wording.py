@@ -134,7 +134,7 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
         return f"{v.name} is attributed to {v.verdict or 'no one'}."
     named = Counter(v.verdict for v in verdicts if v.verdict)
     if not named:
-        return f"No author can be named for any of the {len(verdicts):,} texts."
+        return f"Of {len(verdicts):,} texts, none can be given an author."
     shares = listing(f"{n:,} to {author}" for author, n in named.most_common())
     if named.total() == len(verdicts) and len(named) == 1:
         every = "both" if len(verdicts) == 2 else f"all {len(verdicts):,}"
