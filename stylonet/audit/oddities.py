@@ -42,7 +42,8 @@ class Usual:
         texts = [excerpt(d.text, _READ) for d in known]
         tallies = list(map(_words, texts))
         letters = Counter(c for text in texts if not text.isascii() for c in set(text))
-        alphabet = "".join(sorted(c for c, n in letters.items() if n >= max(2, 0.3 * len(texts))))
+        usual = max(min(2, len(texts)), 0.3 * len(texts))
+        alphabet = "".join(sorted(c for c, n in letters.items() if n >= usual))
         by_author: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
         for d, tally in zip(known, tallies, strict=True):
             by_author[d.author].update(tally)

@@ -35,7 +35,7 @@ def summary(model: "Attributor") -> list[str]:
         )
         if v.least_p > SIGNIFICANCE:
             works = f"{v.works} known {'works are' if v.works > 1 else 'work is'}"
-            result += f"{works} too few to prove that the method works, though they could have shown it failing. "
+            result += f"{works} too few to prove the method, though they could show it failing. "
         result += "More works by each candidate would make a firmer test."
     stretches = (
         "Stretches of a single work were held out, which share its subject and count as one."
@@ -103,7 +103,7 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
     if tried < _FEW:
         return [f"The judge has hardly been tested on cases like this one ({like})."]
     return [
-        f"In stylonet's tests on hard cases like this one ({like}), {named / tried:.0%} of {tried:,} "
+        f"In stylonet's tests on cases like this one ({like}), {named / tried:.0%} of {tried:,} "
         "texts by strangers passed for a candidate's."
     ]
 
