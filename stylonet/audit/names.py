@@ -17,7 +17,7 @@ _FORENAMES = r"(?:(?:\p{Lu}\.|Mrs?\.|Dr\.|\p{Lu}[\p{L}\p{M}]+) ){0,2}"
 _LEAD_IN = r"(?:(?i:written by|by|author:|signed:?,?) |(?:--?|[\u2013\u2014]) ?)?"
 _INITIALS = r"(?:\p{Lu}\. ?){1,2}\p{Lu}(?!\p{L})\.?"
 _BEFORE = regex.compile(
-    rf"(?r)(?P<by>{_LEAD_IN})(?:(?P<word>\b\p{{Lu}}[\p{{L}}\p{{M}}]+) )?"
+    rf"(?r)(?P<by>{_LEAD_IN})(?:(?P<word>\b(?!By )\p{{Lu}}[\p{{L}}\p{{M}}]+) )?"
     rf"(?P<initials>(?:\b\p{{Lu}}\. ?)+)?$"
 )
 _NEXT = regex.compile(

@@ -136,7 +136,7 @@ def validate(
         Point(float(np.median(tried.words[b])), float(tried[b].weights @ right[b]), len(b))
         for b in tried.bands
     ]
-    fewest = int(min(np.median(passages.words[whole & own]), LENGTHS[0]))
+    fewest = int(min(np.median(passages.words[whole & own]) / 2, LENGTHS[0]))
     bins, error = ([], None) if verifying else reliability(ratios.probabilities[own], tried.labels)
     return Validation(
         scores=results,

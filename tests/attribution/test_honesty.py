@@ -204,4 +204,4 @@ def test_a_text_that_cannot_be_judged_gets_no_evidence(federalist_model, tmp_pat
     assert (v.cause, v.rolling, wording.support(v)) == ("odd", None, None)
     stylonet.report(federalist_model, verdicts, tmp_path)
     page = (tmp_path / "report.html").read_text("utf-8")
-    assert "Log odds" not in page and "not checked for copies" in page
+    assert "Log odds" not in page and "its style cannot be judged" in page
