@@ -44,9 +44,7 @@ def read_cells(
         return _within_limit(enumerate(rows), path), checksum, []
     content, checksum = read_with(decode, path)
     csv.field_size_limit(FILE_LIMIT)
-    separator = max(
-        ",;\t|", key=lambda s: best(csv.reader(io.StringIO(content, newline=None), delimiter=s))
-    )
+    separator = max(",;\t|", key=lambda s: best(csv.reader(io.StringIO(content), delimiter=s)))
     plain = separator == "\t" and _plain_tsv(content, path)
     return plain or _within_limit(_lines(content, separator, path), path), checksum, []
 
@@ -76,7 +74,7 @@ def _records(data: bytes) -> list[list[str]]:
     """JSON Lines, or JSON with a list of records or with a list or mapping for each column."""
     from pandas import DataFrame
 
-    text = decode(data).removeprefix("\ufeff")
+    text = decode(data)
     try:
         found = json.loads(text)
     except json.JSONDecodeError as error:
@@ -96,7 +94,7 @@ def _plain_tsv(content: str, path: Path) -> list[Line] | None:
     """TSV has no quoting of its own, though spreadsheets add CSV's. So each line is a row, unless
     quotes join lines that do not look like rows. Quotes are taken off only if all of them could be
     a spreadsheet's."""
-    rows = (list(map(str.strip, line.split("\t"))) for line in io.StringIO(content, newline=None))
+    rows = (list(map(str.strip, line.split("\t"))) for line in io.StringIO(content))
     lines = _within_limit(enumerate(rows, 1), path)
     if any(len(cells) == 1 for _, cells in dropwhile(lambda line: len(line[1]) == 1, lines)):
         return None
@@ -114,7 +112,7 @@ def _plain_tsv(content: str, path: Path) -> list[Line] | None:
 
 def _lines(content: str, separator: str, path: Path) -> Iterator[Line]:
     # Strict, because a lenient reader swallows the rows after a stray quotation mark.
-    lines = io.StringIO(content, newline=None)
+    lines = io.StringIO(content)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:

@@ -17,7 +17,10 @@ from stylonet.reading.text import normalise, plain
 # "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
 _UNKNOWN = re.compile(
     r"(unknowns?|disputed|questioned|anon(ym(ous|us|e|a)?s?|im[oaie]s?)?|unbekannte?|inconnue?s?"
-    r"|desconocid[oa]s?|desconhecid[oa]s?|sconosciut[oaie]|ignot[oaie]|ismeretlen|nevtelen)"
+    r"|desconocid[oa]s?|desconhecid[oa]s?|sconosciut[oaie]|ignot[oaie]|ismeretlen|nevtelen"
+    r"|incert(us|a|um)|ignotus|neznam[ya]|neznan[oia]?|nepoznat[oia]?|necunoscuta?|okand|ukjent"
+    r"|аноним|анонім|неизвест(ныи|но|ен)|невідомии|непознат[оиа]?|ανωνυμ(οσ|ου|α)|αγνωστ(οσ|α)"
+    r"|مجهول|佚名|未知|不明|作者不詳)"
     r"([ _-]([a-z]+s|author|authorship|text|set))?\.?"
 )
 _PLAINLY = re.compile(r"[a-z]+([ _-](authors?|authorship|texts?|set|papers|works|files|samples))?")

@@ -28,7 +28,8 @@ _SYNONYMS = {
 _JGAAP = ["author", "file", "title"]
 # How R, pandas, databases and spreadsheets write an empty cell.
 _NULL = re.compile(r"NA|nan|NaN|\\N|#[A-Z/0]+[!?]?|(?i:<NA>|null|none|n/a|n\.a|-|)\.*")
-_ENTITY = re.compile(r"&#?\w+;")  # in text that was taken from a web page
+# In text that was taken from a web page.
+_ENTITY, _TAG = re.compile(r"&#?\w+;"), re.compile(r"(?i)</(?:[abip]|em|strong|div|span)>|<br ?/?>")
 
 Row = tuple[int, dict[str, str]]  # its line in the file, and its cells by column
 
@@ -63,7 +64,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
         else:
             name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
             source = f"{path.name}, line {line}"
-            text = mended(_ENTITY.sub(lambda entity: unescape(entity[0]), row.get("text", "")))
+            text = mended(_without_markup(row.get("text", "")))
             found = [Document(name, text, author, source=source, sha256=checksum)]
         work, date, genre = (
             None if _blank(row.get(name, "")) or (name in columns and name != "work") else row[name]
@@ -86,6 +87,14 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             replace(d, name=row.get("name") or d.name, date=date or d.date, **facts) for d in found
         ]
     return gathering.corpus(documents)
+
+
+def _without_markup(text: str) -> str:
+    if _TAG.search(text):
+        from stylonet.reading.formats.html import text_of
+
+        return text_of(text).text
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
 
 
 def _blank(cell: str) -> bool:

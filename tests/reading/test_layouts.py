@@ -57,6 +57,7 @@ def test_earlier_results_are_not_read_as_texts(tmp_path):
     [
         *((label, False) for label in ("?", "Anon.", "Hardy?", "Hardy (?)", "unknown ")),
         *((label, False) for label in ("Disputed papers", "Unknown Author", "unknown-texts")),
+        *((label, False) for label in ("Incertus", "Neznámý", "Неизвестный", "Ἀνώνυμος", "佚名")),
         *((label, True) for label in ("Anonymous IV", "anon2", "Canon", "Unknown B")),
     ],
 )
@@ -273,3 +274,10 @@ def test_an_archive_is_held_to_the_limits(tmp_path):
         archive.writestr("A/a.txt", bytes(101 * 2**20))
     with pytest.raises(InputError, match="limit is 100 MB a file"):
         read_corpus(tmp_path / "t.zip")
+
+
+def test_a_cell_from_a_web_page_loses_its_markup(tmp_path):
+    table = write(
+        tmp_path / "t.csv", "author,text\nA,<b>It</b> rained.<br>Tom &amp; I left.\nB,1 < 2\n"
+    )
+    assert [d.text for d in read_corpus(table).documents] == ["It rained. Tom & I left.", "1 < 2"]

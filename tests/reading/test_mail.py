@@ -26,12 +26,14 @@ HEAD = "From: Ann Ash <ann@example.org>\nDate: Mon, 4 Mar 2019 09:12:00 +0000\nS
         ("a.html", f"<div>From: Ann</div><div>Sent: Monday</div><div>To: Bo</div><p>{OWN}</p>"),
         ("a.txt", "[14.03.19, 21:12:33] Ann: The boats came in.\n\u200e[14.03.19, 21:12:40] Ann: \u200eimage omitted\n[14.03.19, 21:13:00] Ann: Nobody\nmet them."),
         ("a.txt", f"3/4/19, 9:11\u202fPM - Messages are encrypted.\n3/4/19, 9:12\u202fPM - Ann: {OWN} <This message was edited>\n3/4/19, 9:13\u202fPM - Ann: <Media omitted>"),
+        ("a.mbox", f"From ann@example.org Mon Mar  4 09:12:00 2019\n{HEAD}{OWN}\n\n> Did they?"),
+        ("a.txt", "Exhibit 4\n\n3/4/19,\u00a09:12 PM - Ann: The boats came in.\n 3/4/19,  9:13 PM - Ann: Nobody met them."),
         ("a.json", json.dumps({"messages": [{"type": "message", "date": "2019-03-04T09:00:00", "from": "Ann", "text": [{"type": "blockquote", "text": "Did they?"}, OWN]}, {"type": "message", "date": "2019-03-04T09:01:00", "from": "Ann", "forwarded_from": "Bo", "text": "Ahoy"}]})),
     ],
 )  # fmt: skip
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-def test_only_the_senders_own_words(tmp_path, name, content, encoding):
-    corpus = read_texts(write(tmp_path / name, content.replace("\n", "\r\n"), encoding))
+@pytest.mark.parametrize(("encoding", "end"), [("utf-8", "\r"), ("utf-8-sig", "\r\n")])
+def test_only_the_senders_own_words(tmp_path, name, content, encoding, end):
+    corpus = read_texts(write(tmp_path / name, content.replace("\n", end), encoding))
     assert [d.text for d in corpus.documents] == [OWN]
     assert corpus.notes[0].kind == "not_their_words"
 

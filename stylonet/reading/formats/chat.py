@@ -8,11 +8,11 @@ from typing import Any
 
 from stylonet.reading.formats.reading import Message, NotProseError, Reading, decode
 
-WHATSAPP = re.compile(
-    r"(?m)^\u200e?\[?(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?,? (?:à |um )?"
-    r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\W\d]\.?\s?[^\W\d]\.?)?(?:\] | [-\u2013] )"
+_STAMP = re.compile(
+    r"(?m)^[ \u200e]*\[?(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?,?\s+(?:à |um )?"
+    r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\W\d]\.?\s?[^\W\d]\.?)?(?:\]|\s[-\u2013])\s"
 )
-_SAID = re.compile(r"(?s)([^:\n]{1,60}): (.*)")
+_SAID = re.compile(r"(?s)([^:\n]{1,60}):\s(.*)")
 # WhatsApp's own words stand in angle brackets or after an invisible mark.
 _NO_WORDS = re.compile(
     r"(?s)\u200e.*|<[^<>]+>|null|(?:This message was|You) deleted(?: this message)?\.?"
@@ -21,8 +21,14 @@ _NO_WORDS = re.compile(
 _NOT_TYPED = ("blockquote", "link", "pre", "bot_command")
 
 
+def is_whatsapp(opening: str) -> bool:
+    """A title may stand above it."""
+    said = [s for s in _STAMP.finditer(opening) if _SAID.match(opening, s.end())]
+    return bool(_STAMP.match(opening)) or (len(said) > 1 and said[0].start() < 500)
+
+
 def whatsapp(text: str) -> Reading:
-    _, *cells = WHATSAPP.split(text)
+    _, *cells = _STAMP.split(text.replace("\u00a0", " "))
     entries = list(zip(*(cells[i::4] for i in range(4)), strict=True))
     firsts, seconds = (max(int(entry[i]) for entry in entries) for i in (0, 1))
     said = []
@@ -43,7 +49,7 @@ def whatsapp(text: str) -> Reading:
 
 def read(data: bytes) -> Reading:
     """Telegram's JSON, of one chat or of all."""
-    export = json.loads(decode(data).removeprefix("\ufeff")) if b'"messages"' in data else None
+    export = json.loads(decode(data)) if b'"messages"' in data else None
     chats = export.get("chats", {}).get("list", [export]) if isinstance(export, dict) else []
     entries = [(i, m) for i, chat in enumerate(chats) for m in chat.get("messages", [])]
     if not any(isinstance(m, dict) and "from" in m and "date" in m for _, m in entries):

@@ -31,6 +31,6 @@ def read(data: bytes) -> Reading:
             for item in spine
             if item.get("href") not in skipped and "nav" not in item.get("properties", "").split()
         ]
-        texts = [text_of(decode(book.read(page))).text for page in pages]
+        texts = [text_of(decode(book.read(page))).text for page in dict.fromkeys(pages)]
     texts = [f"{text}\n" for text in texts if text.strip()]
     return Reading.of_parts((f"section {i}", text) for i, text in enumerate(texts, 1))

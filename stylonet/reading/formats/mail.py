@@ -41,7 +41,8 @@ def with_body(text: str) -> str:
 
 
 def read(data: bytes) -> Reading:
-    left_out, data = Counter[str](), data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    left_out = Counter[str]()
+    data = re.sub(rb"\r\r\n|\r\n?", b"\n", data).removeprefix(b"\xef\xbb\xbf").lstrip()
     mails = _mailbox(data) if data.startswith(b"From ") else [email.message_from_bytes(data)]
     if not any(mail["From"] for mail in mails):
         raise ValueError("it is not mail, as no message has a From line")

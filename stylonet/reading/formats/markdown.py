@@ -16,7 +16,7 @@ _TAG = re.compile(r"(?<!\\)<(?!(?:br|hr|img|wbr|p|li)\b)([A-Za-z]+)(?=[ >])(?![^
 
 
 def read(data: bytes) -> Reading:
-    source = decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    source = decode(data)
     lower = source.lower()
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin)
     # What only looks like a tag, and is never closed, is the writer's words in angle brackets.

@@ -9,14 +9,13 @@ _CITED = re.compile(r"(?m)^<[^<>\n]*\d[^<>\n]*>")  # as Tesserae's lines are
 
 
 def read(data: bytes) -> Reading:
-    text = decode(data).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.removeprefix("\ufeff")
+    text = decode(data)
     opening = text[:5000].lstrip()
     if opening.startswith("{\\rtf"):
         return rtf.read(data)
     if treebank.TOKEN.search(opening):
         return treebank.read(data)
-    if chat.WHATSAPP.match(opening):
+    if chat.is_whatsapp(opening):
         return chat.whatsapp(text)
     if mail.has_headers(opening):
         return mail.read(data if b"charset=" in data else text.lstrip().encode())

@@ -1,5 +1,6 @@
 """What a format's reader gives, and the one way from bytes to text."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -54,7 +55,8 @@ class NotProseError(ValueError):
 
 
 def decode(data: bytes) -> str:
+    """With no byte-order mark, and one kind of line end."""
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise ValueError("it holds binary data, not text")
-    return data.decode(encoding)
+    return re.sub(r"\r\r\n|\r\n?", "\n", data.decode(encoding).removeprefix("\ufeff"))

@@ -1,5 +1,6 @@
 """CoNLL-U, the format of Universal Dependencies."""
 
+import io
 import re
 from typing import Any
 
@@ -11,7 +12,7 @@ TOKEN = re.compile(r"(?m)^1(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}$")
 def read(data: bytes) -> Reading:
     import conllu
 
-    sentences = conllu.parse(decode(data).removeprefix("\ufeff").replace("\r\n", "\n"))
+    sentences = conllu.parse_incr(io.StringIO(decode(data)))
     return Reading("\n".join(s.metadata.get("text") or _spelt(s) for s in sentences))
 
 
