@@ -83,7 +83,7 @@ class Usual:
     def _oddity(self, text: str, tally: Counter[str]) -> Oddity | None:
         n = tally.total()
         garbled = [] if text.isascii() else _GARBLED.findall(text)
-        if sum(map(self._is_garbled, garbled)) >= max(3, n / 1000):
+        if sum(map(self._is_garbled, garbled)) >= max(3, n / 400):
             return "encoding"
         if n < _FEWEST:
             return None
@@ -98,12 +98,13 @@ class Usual:
         return "damage" if self.speller.is_damaged(tally) else None
 
     def _is_garbled(self, run: str) -> bool:
-        """A row of ornaments is not, nor are the language's own accents, in quotes or out."""
+        """A row of ornaments is not, nor are the language's own accents, in quotes or out. A few
+        small letters may stand together, as in old Romanian."""
         if run == "\ufffd" or _MISREAD_UTF8.match(run):
             return True
         run = run.strip(_QUOTES)
         spelt = len(set(run)) > 1 and any(map(str.isalpha, run))
-        accented = run.isalpha() and run.islower() and min(run) > "\xff"  # as in old Romanian
+        accented = run.isalpha() and run.islower() and (len(run) < 5 or min(run) > "\xff")
         return spelt and not accented and not set(run.lower()) & set(self.alphabet)
 
 

@@ -236,7 +236,7 @@ def test_one_writer_under_two_names_is_reported(federalist):
     assert any("one writer under two names: Hamilton and Publius" in n for n in model.notes)
 
 
-@pytest.mark.parametrize(("word", "works"), [("süß", 1), ("mulţĭ", 4)])
+@pytest.mark.parametrize(("word", "works"), [("süß", 1), ("mulţĭ", 4), ("îĭ", 4)])
 def test_accents_side_by_side_are_not_garbled(letters, word, works):
     first, *rest = [replace(d, author="Madison") for d in letters[0][:works]]
     accented = replace(first, text=first.text.replace(" the ", f" {word} ", 9))

@@ -39,8 +39,8 @@ def test_only_the_senders_own_words(tmp_path, name, content, encoding, end):
 
 
 def test_a_letter_in_a_novel_is_no_mail(tmp_path):
-    text = "At last he wrote:\n\nDear Ann, the boats came in.\n--\nShe read it twice."
-    assert read_texts(write(tmp_path / "a.txt", text)).documents[0].text.endswith("twice.")
+    text = "At last he wrote:\n\nThe boats came in.\n--\nShe said:\n>No,«\n>and« read it twice."
+    assert read_texts(write(tmp_path / "a.txt", text)).documents[0].text.endswith("it twice.")
 
 
 def mails():

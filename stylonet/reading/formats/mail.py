@@ -18,8 +18,9 @@ _SAYS = r"(?:wrote|writes|said|schrieb.*|écrit ?|escribió|scritto|escreveu|sch
 _QUOTED = re.compile(
     rf"(?m)(?:^(?:(?:On|Am|Le|El|In article) .*\n)?.*{_SAYS}[ \t]*\n\s*)?(?:^[ \t]*>.*\n?)+"
 )
+# A bare ">" may be a quotation mark that OCR misread.
 _REPLY = re.compile(
-    r"(?im)\n(?:>.*\n>|>(?<=:\n>)|>(?<=:\n\n>)|-- \n"
+    r"(?im)\n(?:>[ >].*\n>|>(?<=:\n>) |>(?<=:\n\n>) |\n?>(?:(?<=wrote:\n>)|(?<=wrote:\n\n>))|-- \n"
     r"|-+ ?(?:original|forwarded) message ?-+|begin forwarded message"
     r"|from: .*\n(?:sent|date|to): |on .{10,120}\d:\d\d.{1,120}wrote:$)"
 )
