@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from stylonet import Corpus, Document
+from stylonet.storage.models import load_judge
+from stylonet.verdict.calibration import Views, calibrate
 
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT / "tests" / "data"
@@ -64,3 +66,8 @@ def results(folder):
 
 def papers(federalist, author):
     return [d for d in federalist.documents if d.author == author]
+
+
+def calibrated(scores, passages):
+    """For one family's scores, and two authors."""
+    return calibrate(Views(scores, ("words",), passages, np.zeros(2, bool)), load_judge().priors)

@@ -99,7 +99,7 @@ def explain_choice(
     for i, member in enumerate(members):
         midway[i] = member.network.scores(member.features.neutral[None]).mean(axis=0)
     totals = np.einsum("tva,ta,v->tv", views - midway, contrast, calibration.family_weights)
-    names = [*(m.features.family for m in members), *["pretrained"] * model.scorer.pretrained]
+    names = model.scorer.views
 
     member = word_members(members)[0]
     features = member.features

@@ -24,10 +24,11 @@ from stylonet.reference.population import Reference
 from stylonet.reference.tallies import Tallies
 from stylonet.scoring.scorer import Scores
 from stylonet.settings import Settings
-from stylonet.verdict.examiner import Examiner, Ratios
+from stylonet.verdict.calibration import BOUND
+from stylonet.verdict.examiner import Examiner, Ratios, bounded
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.rolling import mixed, roll
-from stylonet.verdict.rule import BOUND, Rule
+from stylonet.verdict.rule import Rule
 
 _NEIGHBOUR_WORDS = 200
 
@@ -74,7 +75,7 @@ def train(
     held = HeldOut.of(case, counts, folds, scorers[:-1])
     *examiners, final = (
         Examiner(case.authors, scorer, calibration, judge, BOUND)
-        for scorer, calibration in zip(scorers, held.calibrations(), strict=True)
+        for scorer, calibration in zip(scorers, held.calibrations(judge.priors), strict=True)
     )
 
     by_fold = side_by_side(lambda i: examiners[i].ratios(held.scores[i]), range(many))
@@ -122,7 +123,7 @@ def _own_ratios(held: HeldOut, examiners: list[Examiner]) -> np.ndarray:
     authors = np.where(held.own, held.passages.labels, 0)
     pairs = enumerate(zip(examiners, held.scores, strict=True))
     return held.gather(
-        [e.bounded(e.log_ratios(s, authors[held.folds == i])) for i, (e, s) in pairs]
+        [bounded(e.log_ratios(s, authors[held.folds == i]), BOUND) for i, (e, s) in pairs]
     )
 
 

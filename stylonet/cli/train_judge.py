@@ -4,6 +4,7 @@ import shutil
 from dataclasses import replace
 
 import pandas as pd
+from joblib import Memory
 from pydantic import NonNegativeInt, PositiveInt
 from torch.utils.tensorboard import SummaryWriter
 
@@ -12,8 +13,9 @@ from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
 from stylonet.simulation import learning
+from stylonet.simulation.priors import learn_priors
 from stylonet.simulation.splices import learn_changes
-from stylonet.simulation.trials import cached_trials
+from stylonet.simulation.trials import simulate_all
 from stylonet.storage.models import SHIPPED_JUDGE, save_judge
 
 
@@ -29,7 +31,10 @@ def run(job: Job) -> None:
     asked = job.settings(TrainJudge)
     if not (pools := user_path(asked.pools)).is_dir():
         raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
-    trials = cached_trials(pools, asked.cases, asked.seed, user_path(asked.cache))
+    cache = Memory(user_path(asked.cache), verbose=0)
+    cases = simulate_all(pools, asked.cases, asked.seed, cache)
+    priors = learn_priors(cases)
+    trials = pd.concat([case.rows(priors) for case in cases], ignore_index=True)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
         def watch(name: str, step: int, cost: float) -> None:
@@ -40,7 +45,7 @@ def run(job: Job) -> None:
         judge = learning.train_judge(trials, asked.seed, lambda *point: watch("shipped", *point))
     windows, answers = answers[answers.splice >= 0], answers[answers.splice < 0]
     changes, splices = learn_changes(windows)
-    judge = learning.with_tests(judge, answers, changes, splices)
+    judge = learning.with_tests(replace(judge, priors=priors), answers, changes, splices)
     save_judge(judge, job.folder / "judge")
     for group, unseen, _ in tests:  # for benchmarks on these pools
         for pool in group:

@@ -30,10 +30,9 @@ class Family:
     """`count` gives a row per segment, and `base` what its counts are divided by.
 
     With `listed`, every term is a feature, not just the commonest. `kind` says how
-    to show a term to a reader, and how to find it in a text. `prior` is the family's weight among
-    others before calibration, which sees only texts on the known subjects and would overrate those
-    that follow subject. With `words_alone`, no mark or number becomes a term, so that a change of
-    editor hardly shows. One that `masks` counts all of a text's proper names as one word.
+    to show a term to a reader, and how to find it in a text. With `words_alone`, no mark or number
+    becomes a term, so that a change of editor hardly shows. One that `masks` counts all of a text's
+    proper names as one word.
     """
 
     title: str
@@ -42,7 +41,6 @@ class Family:
     base: Callable[[Counts], np.ndarray] = _per_word
     per: str = "words"
     listed: bool = False
-    prior: float = 1
     words_alone: bool = False
     masks: bool = False
 
@@ -171,7 +169,6 @@ FAMILIES: dict[FamilyName, Family] = {
         "words and phrases without names",
         "words",
         lambda c, _: c.ngrams(_nameless(c), 1, 2),
-        prior=2,
         masks=True,
     ),
     "stems": Family(
@@ -189,19 +186,17 @@ FAMILIES: dict[FamilyName, Family] = {
         masks=True,
     ),
     "characters": Family(
-        "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, ""), prior=0.7
+        "character sequences", "letters", lambda c, _: c.ngrams(_characters(c), 2, 4, "")
     ),
     "shapes": Family(
         "word lengths and spacing",
         "shapes",
         lambda c, _: c.ngrams(_characters(c).respell(_shape), 1, 5, ""),
-        prior=0.7,
     ),
     "punctuation": Family(
         "the rhythm of punctuation",
         "other",
         lambda c, _: c.ngrams(c.tokens.respell(_word_shape), 1, 4),
-        prior=0.7,
     ),
     "tags": Family("parts of speech", "other", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
     "rules": Family("rewrite rules", "other", lambda c, s: c.ngrams(_parsed(c, s).rules)),

@@ -8,7 +8,7 @@ from stylonet.features.counts import Counts
 from stylonet.scoring.ensemble import Ensemble
 from stylonet.scoring.likeness import Alike, Likeness
 
-_LIKE_A_NETWORK = 3  # brings a lead in cosines to the scale of the networks' outputs
+_UNIT = 3  # of the pretrained view, in which a saved model's weight for it is stated
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,18 @@ class Scorer:
     likeness: Likeness
     pretrained: bool
 
+    @property
+    def views(self) -> tuple[str, ...]:
+        families = (member.features.family for member in self.ensemble.members)
+        return (*families, *["pretrained"] * self.pretrained)
+
     def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Scores:
         """Each passage is a run of segments."""
         alike, n = self.likeness.score(counts, starts, sizes), self.candidates
         views = self.ensemble.scores(counts, counts.passages(starts, sizes))
         if self.pretrained:
             cosines = self.likeness.comparisons[0].cosines(alike[0])[:, :n]
-            view = _LIKE_A_NETWORK * (cosines - cosines.mean(axis=1, keepdims=True))
+            view = _UNIT * (cosines - cosines.mean(axis=1, keepdims=True))
             view = np.broadcast_to(view[:, None], (len(views), len(view), 1, n))
             views = np.concatenate([views, view], axis=2)
         return Scores(counts.words_in(starts, sizes), views, alike)

@@ -13,11 +13,12 @@ T = TypeVar("T")
 
 # How often each is drawn.
 SHAPES = {
-    "plain": 0.42,
+    "plain": 0.36,
+    "chapters": 0.08,  # each known work is filed as several, so they seem more alike than they are
     "neighbourhood": 0.2,  # everyone is of one school, of which the reference may have no one
     "colleagues": 0.08,  # a few of a school that the reference lacks, and all that they wrote
     "alone": 0.2,  # the rivals and the reference are of another genre, but not the strangers
-    "other genre": 0.1,  # the texts in question are, whoever wrote them
+    "other genre": 0.08,  # the texts in question are, whoever wrote them
 }
 _CANDIDATES = {1: 0.22, 2: 0.42, 3: 0.12, 4: 0.09, 6: 0.05, 10: 0.08, 20: 0.02}
 _OUTSIDERS = {0: 0.62, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.1, 12: 0.06}
@@ -149,15 +150,17 @@ def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw 
     for i, (length, kind) in enumerate(zip(lengths, _STRANGERS, strict=True)):
         author = authors[i % len(authors)]
         anew = rng.random() < 0.5
-        own = asked(rng.choice(spare[author]), spare[author], length, anew)
+        works = spare[author]
+        if kind == "subject":  # while strangers keep to his subject, he leaves it
+            works = shelf.by_subject(works, known[author])[:1]
+        own = asked(rng.choice(works), spare[author], length, anew)
         questions.append(Question(own, author, "own"))
         works = [work for w in strangers for work in w.works]
         if kind == "style" and shape != "other genre":
             nearest = sorted(strangers, key=alike[writers[author]].__getitem__)[-_NEAREST:]
             works = [work for w in nearest for work in w.works]
         elif kind == "subject":
-            shared = (shelf.subjects[works] @ shelf.subjects[known[author]].T).sum(axis=1)
-            works = [works[j] for j in np.argsort(np.ravel(shared))[-_NEAREST:]]
+            works = shelf.by_subject(works, known[author])[-_NEAREST:]
         work = rng.choice(works)
         his = next(w.works for w in strangers if work in w.works)
         questions.append(Question(asked(work, his, length, anew), -1, kind))
@@ -177,12 +180,15 @@ def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw 
         unrecognised = [passage(work, 4000) for work in _shuffled(rng, known[0])[:3]]
         if len(known[0]) > 2:  # the reference has works of his that the case has not
             unrecognised = [passage(known[0].pop(), 12_000)]
+    texts = [[passage(work, words, i == 0) for work in works] for i, works in enumerate(known)]
+    if shape == "chapters":
+        texts = [[part for t in own[:4] for part in np.array_split(t, 3)] for own in texts]
     return Draw(
         shape,
         {pool, *(w.pool for w in (*writers, *strangers)), *(reference[:1] if reference else ())},
         writers,
         n,
-        [[passage(work, words, i == 0) for work in works] for i, works in enumerate(known)],
+        texts,
         questions,
         reference,
         absent,

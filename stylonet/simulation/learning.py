@@ -10,8 +10,11 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 from torch.nn.functional import gelu
 
+from stylonet.evaluation.validation import cllr
 from stylonet.network.perceptron import Network, later_layers
 from stylonet.reference.library import sources
+from stylonet.verdict.calibration import BOUND
+from stylonet.verdict.examiner import bounded
 from stylonet.verdict.judge import (
     CANDIDATES,
     LENGTHS,
@@ -23,12 +26,12 @@ from stylonet.verdict.judge import (
 )
 from stylonet.verdict.rule import Rule
 
-_HIDDEN, _SEEDS = 24, 5
-_STEPS, _BATCH, _RATE, _DECAY = 1500, 1024, 0.01, 0.3
+_HIDDEN, _SEEDS, _KEPT = 48, 5, 0.75  # units, networks, and the share of units that dropout keeps
+_STEPS, _BATCH, _RATE, _DECAY = 5000, 512, 0.01, 0.1
 _REPORTED = 50  # steps between the points of a curve
-# Hard cases are drawn oftener than they occur, so that there are enough of each. These weights
-# bring the mix nearer to users' runs.
-_NETWORKS, _SHAPES, _RANDOM = 2.0, {"plain": 3.0, "alone": 2.0}, 3.0
+# Hard cases and strangers are drawn oftener than they occur, so that there are enough of each, and
+# networks are slow to fit. These weights bring the mix nearer to users' runs.
+_PLAIN, _RANDOM, _COMPLETE = 2.0, 10.0, 3.0
 _POLICY = Rule(validated=True, shortest=0, closed=False)
 
 
@@ -58,7 +61,8 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=_STEPS)
     batches = torch.multinomial(odds, _STEPS * _BATCH, True, generator=generator).view(_STEPS, -1)
     for step, rows in enumerate(batches, 1):
-        out = later_layers(conditions[rows] @ layers[0], layers[1:], biases, gelu)[-1]
+        kept = (torch.rand(_SEEDS, _BATCH, _HIDDEN, generator=generator) < _KEPT) / _KEPT
+        out = later_layers(conditions[rows] @ layers[0], layers[1:], biases, gelu, [kept])[-1]
         log_ratios = out[..., 0] + (out[..., 2:] * scores[rows]).sum(dim=-1)
         loss = cross_entropy(log_ratios, same[rows].expand_as(log_ratios))
         optimiser.zero_grad()
@@ -68,15 +72,17 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
         if step % _REPORTED == 0:
             watch(step, loss.item() / np.log(2))
     arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
-    return Judge(scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3)
+    return Judge(scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3, {})
 
 
 def weights(trials: pd.DataFrame) -> pd.Series:
-    texts = pd.Series(
-        np.where((trials.kind == "random") & ~trials.alone, _RANDOM, 1.0), trials.index
-    )
-    cases = np.where(trials.networks, _NETWORKS, 1) * trials["shape"].map(_SHAPES).fillna(1)
-    return cases * texts / texts.groupby([trials.case, trials.same]).transform("sum")
+    random = (trials.kind == "random") & (trials["shape"] != "alone")
+    texts = pd.Series(np.where(random, _RANDOM, 1.0), trials.index)
+    cases = np.where(trials.networks | (trials.candidates == 1), _COMPLETE, 1)
+    cases *= np.where(trials["shape"] == "plain", _PLAIN, 1)
+    # A stranger's text has a row for each candidate, and counts once.
+    once = texts * (trials.chosen | trials.same)
+    return cases * texts / once.groupby([trials.case, trials.same]).transform("sum")
 
 
 def groups(pools: list[str]) -> list[set[str]]:
@@ -109,7 +115,7 @@ def with_tests(
     judge: Judge, answers: pd.DataFrame, changes: np.ndarray, splices: pd.DataFrame
 ) -> Judge:
     """With the way to find `changes` of hand, and the error rates from which a report quotes."""
-    strangers = answers[(answers.kind != "own") & ~answers.old]
+    strangers = answers[(answers.kind != "own") & answers.chosen & ~answers.old]
     reached = strangers.log_ratio.to_numpy()[:, None] >= [-np.inf, *np.log(LEVELS)]
     tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, len(LEVELS) + 1), int)
     kinds = kind_of_case(strangers.seems_alone, strangers.words, strangers.candidates)
@@ -120,18 +126,19 @@ def with_tests(
 
 
 def summary(answers: pd.DataFrame) -> pd.Series:
-    """Of some trials: the shares named and ruled out, and Cllr."""
-    own, strangers = answers[answers.same], answers[answers.kind != "own"]
+    """Of some trials' forced choices: the shares named and ruled out, and Cllr."""
+    answers = answers[answers.chosen]
+    own, strangers = answers[answers.kind == "own"], answers[answers.kind != "own"]
     name, against = np.log([_POLICY.over_stranger, _POLICY.against])
-    costs = (np.logaddexp(0, -own.log_ratio).mean(), np.logaddexp(0, strangers.log_ratio).mean())
+    stated = (bounded(rows.log_ratio.to_numpy(), BOUND) for rows in (own[own.same], strangers))
     return pd.Series(
         {
             "cases": answers.case.nunique(),
-            "own named": ((own.log_ratio >= name) & own.chosen).mean(),
+            "own named": ((own.log_ratio >= name) & own.same).mean(),
             "strangers named": (strangers.log_ratio >= name).mean(),
             "own ruled out": (own.log_ratio <= against).mean(),
             "strangers ruled out": (strangers.log_ratio <= against).mean(),
-            "Cllr": sum(costs) / 2 / np.log(2),
+            "Cllr": cllr(*stated),
         }
     )
 

@@ -106,7 +106,7 @@ class Shelf:
         words = counts.words_by_text
         subjects = words.commonest(20_000)[_FUNCTION_WORDS:]
         counted = words.counts[:, [words.index[word] for word in subjects]]
-        self.subjects = TfidfTransformer(sublinear_tf=True).fit_transform(counted)
+        self._subjects = TfidfTransformer(sublinear_tf=True).fit_transform(counted)
         self.cohort, self.resemblance = cache(self._cohort), cache(self._resemblance)
 
     def segments(self, work: int, words: int, rng: np.random.Generator) -> np.ndarray:
@@ -114,6 +114,11 @@ class Shelf:
         size = int(np.clip(words // SEGMENT, 1, self.counts.sizes[work]))
         start = self.counts.first[work] + rng.integers(self.counts.sizes[work] - size + 1)
         return np.arange(start, start + size)
+
+    def by_subject(self, works: list[int], known: list[int]) -> list[int]:
+        """From the furthest from the `known` works' subjects to the nearest."""
+        shared = (self._subjects[works] @ self._subjects[known].T).sum(axis=1)
+        return [works[i] for i in np.argsort(np.ravel(shared))]
 
     def _cohort(self, pool: str, half: int | None) -> tuple[Comparison, list[Writer]]:
         """A reference of half a pool or all of it, with as much of a writer as `pretrain` reads."""

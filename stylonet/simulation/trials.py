@@ -1,24 +1,23 @@
 """Score simulated cases by the code that a run uses, and keep the judge's inputs."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cache
-from multiprocessing import get_context
+from itertools import groupby
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
 import torch
+from joblib import Memory, Parallel, delayed
 
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
-from stylonet.features.counts import Counts
+from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import word_table
 from stylonet.features.samples import cut_samples
 from stylonet.network.threads import blas_threads
@@ -32,11 +31,12 @@ from stylonet.settings import Settings, configure
 from stylonet.simulation.cases import SHAPES, Draw, draw, pick
 from stylonet.simulation.shelves import Excerpts, Shelf, is_typed
 from stylonet.storage.migrations import PROFILE_WORDS, old_likeness
-from stylonet.verdict.calibration import Calibration
+from stylonet.verdict.calibration import Priors, Views, calibrate
 from stylonet.verdict.examiner import judges_inputs
+from stylonet.verdict.judge import MARGINS
 from stylonet.verdict.rolling import LONG, Windows
 
-_WITH_NETWORKS, _MOST_WORDS = 0.4, 120_000  # of the cases with rivals, and the largest of them
+_WITH_NETWORKS, _MOST_WORDS = 0.5, 120_000  # of the cases with rivals, and the largest of them
 _PASSAGES = 50  # of each length, to calibrate on
 _ROLLED, _WINDOW = 0.3, 400  # of the cases as a run would have them; and words
 _OLD = 0.08  # of the cases, which have only the inputs that a model of an earlier format can give
@@ -44,21 +44,71 @@ _FEATURES = {("style", 8000): 0.7, ("char_ngrams", 8000): 0.06, ("bigrams", 676)
 _FEATURES |= {("frequent_words", 300): 0.08, ("frequent_words", 20): 0.08}
 
 
-def simulate(folders: Sequence[Path], cases: int, seed: int) -> pd.DataFrame:
-    """So many cases from each of one language's pools. A row is a text against a candidate."""
+@dataclass(frozen=True)
+class Trial:
+    """A case's `passages`, with a row each: its texts in question, and any windows of its splices.
+
+    The judge's `inputs` are [passages, candidates, inputs], and lack the networks' margins. Those
+    wait for the priors, with the passages' `views` and the `held` ones to calibrate on.
+    """
+
+    passages: pd.DataFrame
+    inputs: np.ndarray
+    cosines: np.ndarray
+    views: np.ndarray
+    held: Views | None
+
+    def rows(self, priors: Priors) -> pd.DataFrame:
+        """A row is a passage against a candidate: the likeliest, the true one, and for a stranger's
+        text each of them. So the judge allows for the number of candidates."""
+        p, candidates = self.passages, np.arange(self.inputs.shape[1])
+        words, authors = p.words.to_numpy(), p.author.to_numpy()
+        calibration = self.held and calibrate(self.held, priors)
+        logits = calibration.logits(self.views, words) if calibration else self.cosines
+        best, strange = logits.argmax(axis=1), (authors < 0) & (p.splice.to_numpy() < 0)
+        texts, who = np.nonzero(
+            (best[:, None] == candidates) | (authors[:, None] == candidates) | strange[:, None]
+        )
+        inputs = self.inputs[texts, who]
+        if calibration:
+            if p.old.all():
+                calibration = replace(calibration, usual_lead=calibration.usual_lead * np.nan)
+            inputs[:, MARGINS] = calibration.margins(self.views[texts], words[texts], who)
+        return p.iloc[texts].assign(
+            inputs=list(inputs),
+            logits=list(logits[texts]),
+            same=authors[texts] == who,
+            chosen=best[texts] == who,
+            alone=p.alone.all() & (who == 0),
+        )
+
+
+def simulate_all(pools: Path, cases: int, seed: int, cache: Memory) -> list[Trial]:
+    """Each language in a process of its own, and those with most pools first."""
+    folders = sorted(path for path in pools.iterdir() if path.is_dir())
+    languages = [list(own) for _, own in groupby(folders, lambda f: f.name.split("-")[0])]
+    jobs = (
+        delayed(cache.cache(simulate))(own, cases, seed)
+        for own in sorted(languages, key=len, reverse=True)
+    )
+    return [trial for found in Parallel(2)(jobs) for trial in found]
+
+
+def simulate(folders: Sequence[Path], cases: int, seed: int) -> list[Trial]:
+    """So many cases from each of one language's pools, and more of the shapes that few can furnish:
+    those with many works by each writer, or with writers who are in two pools."""
     torch.set_num_threads(1)
     with blas_threads(1):
-        shelf, rows = Shelf(folders, np.random.default_rng(seed)), []
+        shelf, trials = Shelf(folders, np.random.default_rng(seed)), []
         for pool in shelf.pools:
             rng = np.random.default_rng([seed, crc32(pool.encode())])
-            # Few pools can furnish candidates with many works, so those furnish more cases.
-            prolific = np.median([len(w.works) for w in shelf.pools[pool]]) >= 6
-            shapes = [pick(rng, SHAPES) for _ in range(cases + prolific * cases // 2)]
-            for number, shape in enumerate(shapes + ["colleagues"] * (prolific * cases // 2)):
+            more = cases // 2 * (np.median([len(w.works) for w in shelf.pools[pool]]) >= 6)
+            shapes = [pick(rng, SHAPES) for _ in range(cases + more)]
+            shapes += ["colleagues"] * more + ["other genre"] * (cases // 3)
+            for number, shape in enumerate(shapes):
                 if drawn := draw(shelf, pool, shape, rng):
-                    found = _trials(shelf, drawn, rng)
-                    rows += [row | {"pool": pool, "case": f"{pool} {number}"} for row in found]
-    return pd.DataFrame(rows)
+                    trials.append(_trial(shelf, drawn, rng, pool=pool, case=f"{pool} {number}"))
+    return list(filter(None, trials))
 
 
 @cache
@@ -66,7 +116,7 @@ def _settings(feature: str, size: int) -> Settings:
     return configure({"name": feature, "size": size}, folds=3, device="cpu", model={"seeds": 1})
 
 
-def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[str, object]]:
+def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, **about: object) -> Trial | None:
     case, counts = _case(shelf, drawn)
     n, cohort, old = drawn.candidates, _cohort(shelf, drawn), rng.random() < _OLD
     pool = drawn.reference[0] if drawn.reference else ""
@@ -77,66 +127,39 @@ def _trials(shelf: Shelf, drawn: Draw, rng: np.random.Generator) -> list[dict[st
     known, their_folds = known_tallies(case, counts, folds, cohort.space.terms if cohort else None)
     cohorts = [cohort] * (folds.max() + 2 if networks else 1)
     likenesses = fit_likenesses(case, known, their_folds, cohorts, typed)
-    scorer, calibration = Scorer(n, Ensemble([]), likenesses[-1], False), None
+    scorer, held = Scorer(n, Ensemble([]), likenesses[-1], False), None
     if networks:
         try:
             settings = _settings(*pick(rng, _FEATURES))
             *scorers, scorer = fit_scorers(case, counts, folds, likenesses, settings)[0]
         except InputError:  # such as letter pairs in Chinese
-            return []
-        calibration = HeldOut.of(case, counts, folds, scorers, _PASSAGES).calibration()
+            return None
+        held = HeldOut.of(case, counts, folds, scorers, _PASSAGES).views
     if old:
         scorer = replace(scorer, likeness=_old(case, counts, scorer.likeness))
-        calibration = calibration and replace(
-            calibration, usual_lead=calibration.usual_lead * np.nan
-        )
 
-    asked = Excerpts(shelf.counts, [question.segments for question in drawn.questions])
-    scores = scorer.score(asked, asked.first[:-1], asked.sizes)
-    if calibration:
-        leanings = calibration.logits(scores.views.mean(axis=0), scores.words)
-    else:
-        leanings = scorer.likeness.cosines(scores.alike)[:, :n]
-    # A stranger's text is tried against whichever candidate it is most like, as in a run. So the
-    # judge allows for the number of candidates.
-    best, authors = leanings.argmax(axis=1), np.array([q.author for q in drawn.questions])
-    missed = np.flatnonzero((authors >= 0) & (authors != best))
-    texts, who = np.append(np.arange(len(best)), missed), np.append(best, authors[missed])
-    inputs = judges_inputs(scorer, calibration, scores[texts], who).astype(np.float32)
-    about = {"shape": drawn.shape, "pools": " ".join(sorted(drawn.pools)), "candidates": n}
+    # Changes of hand are learned on one candidate or two, with all that a run would have.
+    rolled = (n == 1 or (n == 2 and networks)) and not old and rng.random() < _ROLLED * n
+    spliced = [s for s in drawn.splices if rolled and len(s.segments) >= LONG // SEGMENT]
+    questions, whole = [*drawn.questions, *spliced], len(drawn.questions)
+    asked = Excerpts(shelf.counts, [question.segments for question in questions])
+    owners, starts, sizes = np.arange(whole), asked.first[:whole], asked.sizes[:whole]
+    if spliced:
+        windows = Windows.of(asked.first[whole:-1], asked.sizes[whole:], _WINDOW)
+        owners = np.append(owners, whole + windows.owners)
+        starts, sizes = np.append(starts, windows.starts), np.append(sizes, windows.sizes)
+    scores = scorer.score(asked, starts, sizes)
+    inputs = [judges_inputs(scorer, None, scores, np.full(len(owners), who)) for who in range(n)]
+    about |= {"shape": drawn.shape, "pools": " ".join(sorted(drawn.pools)), "candidates": n}
     about |= {"networks": networks, "old": old, "edited": drawn.edited, "reference": pool}
-    about |= {"splice": -1, "logits": np.zeros(2)}
-    rows = [
-        about
-        | {"inputs": row, "kind": drawn.questions[text].kind, "words": scores.words[text]}
-        | {"same": authors[text] == a, "chosen": best[text] == a, "alone": drawn.alone and a == 0}
-        for row, text, a in zip(inputs, texts, who, strict=True)
-    ]
-    # Changes of hand are learned where there are at most two candidates, whose logits are kept.
-    if (n == 1 or (n == 2 and networks)) and not old and rng.random() < _ROLLED * n:
-        unlabelled = {"same": False, "chosen": False, "alone": False}
-        rows += [about | unlabelled | row for row in _windows(shelf, drawn, scorer, calibration)]
-    return rows
-
-
-def _windows(
-    shelf: Shelf, drawn: Draw, scorer: Scorer, calibration: Calibration | None
-) -> Iterator[dict[str, object]]:
-    texts = Excerpts(shelf.counts, [splice.segments for splice in drawn.splices])
-    long = np.flatnonzero(texts.lengths >= LONG)
-    if not len(long):
-        return
-    windows = Windows.of(texts.first[long], texts.sizes[long], _WINDOW)
-    scores = scorer.score(texts, windows.starts, windows.sizes)
-    logits = np.tile([0, -np.inf], (len(scores.words), 1))
-    if calibration:
-        logits = calibration.logits(scores.views.mean(axis=0), scores.words)
-    inputs = judges_inputs(scorer, calibration, scores, logits.argmax(axis=1)).astype(np.float32)
-    for row, both, words, text in zip(
-        inputs, logits, scores.words, long[windows.owners], strict=True
-    ):
-        kind = drawn.splices[text].kind
-        yield {"inputs": row, "kind": kind, "words": words, "splice": text, "logits": both}
+    passages = pd.DataFrame([questions[i][1:] for i in owners], columns=["author", "kind"])
+    return Trial(
+        passages.assign(words=scores.words, splice=owners - whole, alone=drawn.alone, **about),
+        np.stack(inputs, axis=1, dtype=np.float32),
+        scorer.likeness.cosines(scores.alike)[:, :n],
+        scores.views.mean(axis=0),
+        held,
+    )
 
 
 def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:
@@ -191,19 +214,3 @@ def _old(case: Case, counts: Counts, likeness: Likeness) -> Likeness:
     )  # only a verification's cohort
     spaces = [(c.space, [centroids[kept] for centroids in c.centroids[:2]]) for c in referred]
     return old_likeness(tallies, np.isin(case.authors, case.single_work), spaces, SAMPLE_WORDS)
-
-
-def cached_trials(pools: Path, cases: int, seed: int, cache: Path) -> pd.DataFrame:
-    """For every pool, each language in a process of its own. What the `cache` has is kept."""
-    languages = defaultdict(list)
-    for folder in sorted(p for p in pools.iterdir() if p.is_dir()):
-        languages[cache / f"{folder.name.split('-')[0]}-{cases}-{seed}.npz"].append(folder)
-    cache.mkdir(parents=True, exist_ok=True)
-    due = sorted((f for f in languages if not f.exists()), key=lambda f: -len(languages[f]))
-    with ProcessPoolExecutor(2, get_context("spawn"), max_tasks_per_child=1) as processes:
-        jobs = {processes.submit(simulate, languages[f], cases, seed): f for f in due}
-        for job in as_completed(jobs):
-            columns = {name: np.array(cells.tolist()) for name, cells in job.result().items()}
-            np.savez(jobs[job], allow_pickle=False, **columns)
-    parts = [pd.DataFrame({k: list(v) for k, v in np.load(f).items()}) for f in languages]
-    return pd.concat(parts, ignore_index=True)

@@ -24,8 +24,8 @@ from stylonet.settings import Settings
 from stylonet.storage import models
 from stylonet.storage.codecs import Tensors, optional, record
 from stylonet.storage.references import SPACE, old_cohort
-from stylonet.verdict.calibration import Calibration
-from stylonet.verdict.rule import BOUND, Rule
+from stylonet.verdict.calibration import BOUND, Calibration
+from stylonet.verdict.rule import Rule
 
 PROFILE_WORDS = 200
 _CALIBRATION = record(Calibration, "longest support:tempering", "family_weights offsets sharpness")

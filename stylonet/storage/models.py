@@ -43,7 +43,7 @@ _LIKENESS = record(Likeness, "window typed", "amounts", comparisons=many(_COMPAR
 _CALIBRATION = record(
     Calibration, "longest support:tempering", "family_weights offsets sharpness usual_lead"
 )
-_JUDGE = record(Judge, arrays="scaling tests changes change_errors", network=_NETWORK)
+_JUDGE = record(Judge, "priors", "scaling tests changes change_errors", network=_NETWORK)
 SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 
 DELTA = record(Delta, "kind distance terms", "mean deviation centroids")

@@ -5,15 +5,30 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.special import log_softmax, softmax
 
-from stylonet.features.passages import GRID, Passages
+from stylonet.baselines.delta import author_means
+from stylonet.features.passages import GRID, Passages, at_length
 
+BOUND = 100.0  # the policy: simulated cases cannot vouch for longer odds in a real one
 _USUAL = 500  # words; the length at which the sharpness is stated
-_PER_WORK = 2  # a work's passages are far from independent, so they count as only this many
-# Gaussian priors, which decide where works are few: their means, and their widths.
-_SHARPNESS, _GROWTH = (np.log(10), 1.0), (0.5, 0.3)
 _ENOUGH = 4000, 60_000  # passages, and those times the authors
-_FAMILY_WIDTH, _PRETRAINED_WIDTH = 0.15, 0.6
-_OFFSET_WIDTH = (0.005, 0.15)  # for an author with the usual amount of text, and per log of excess
+
+# What is believed before a case is seen, which decides where works are few. They are learned with
+# the judge, and simulation/priors.py says what each one is.
+Priors = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Views:
+    """Held-out `scores`, [passages, views, authors], and the views' `names`: a family of features
+    each, and perhaps last "pretrained". `single_work` marks the authors who have one work."""
+
+    scores: np.ndarray
+    names: tuple[str, ...]
+    passages: Passages
+    single_work: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "Views":
+        return replace(self, scores=self.scores[rows], passages=self.passages[rows])
 
 
 @dataclass(frozen=True)
@@ -29,7 +44,7 @@ class Calibration:
     offsets: np.ndarray  # [2, authors]: at the usual length, and per log of length
     sharpness: np.ndarray  # the log of it, as a line in the log of length
     longest: float
-    tempering: int
+    tempering: int = round(BOUND) - 1
     usual_lead: np.ndarray = field(default_factory=lambda: np.full(len(GRID), np.nan))
 
     def log_length(self, words: np.ndarray) -> np.ndarray:
@@ -47,6 +62,19 @@ class Calibration:
     def logits(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
         return self.blend(scores, words) * self.gain(words)[:, None]
 
+    def margins(self, scores: np.ndarray, words: np.ndarray, who: np.ndarray) -> np.ndarray:
+        """For the judge: three measures of one candidate's lead in each passage, and three of the
+        true author's usual lead. Raw margins would differ in scale between feature sets."""
+        blend, gain = self.blend(scores, words), self.gain(words)
+        his = np.eye(blend.shape[1], dtype=bool)[who]
+        rest, usual = blend[~his].reshape(len(who), -1), at_length(self.usual_lead, words)
+        over_best = np.arcsinh(gain * (blend[his] - rest.max(axis=1)))
+        over_usual = np.arcsinh((blend[his] - rest.mean(axis=1)) / (usual.clip(min=0) + 0.01))
+        agreed = (scores.argmax(axis=2) == who[:, None]).mean(axis=1)
+        return np.column_stack(
+            [over_best, over_usual, agreed, np.log(gain), usual, np.arcsinh(gain * usual)]
+        )
+
     @property
     def surest(self) -> float:
         """The highest probability that it will state."""
@@ -58,45 +86,40 @@ class Calibration:
         return (self.tempering * sure + 2 / sure.shape[-1]) / (self.tempering + 2)
 
 
-def calibrate(
-    scores: np.ndarray,
-    passages: Passages,
-    priors: np.ndarray,
-    tempering: int,
-    pretrained: bool = False,
-) -> Calibration:
-    """The most probable calibration, given held-out `scores` [passages, families, authors].
-
-    `priors` are the families' weights beforehand. The last may be the `pretrained` view's, whose
-    worth differs more from case to case.
-    """
+def calibrate(views: Views, priors: Priors) -> Calibration:
+    """The most probable calibration. A work is one trial, since its passages err together."""
     from scipy.optimize import minimize  # slow, and predict has no need of it
 
-    _, families, authors = scores.shape
+    _, families, authors = views.scores.shape
     enough = min(_ENOUGH[0], _ENOUGH[1] // authors)
-    if len(passages) > enough:  # to fit so few numbers, with the longest texts among them
-        some = np.argsort(-passages.words, kind="stable")[:: len(passages) // enough + 1]
-        some = np.union1d(some, np.unique(passages.labels, return_index=True)[1])
-        scores, passages = scores[some], passages[some]
+    if len(every := views.passages) > enough:  # to fit so few numbers, with the longest among them
+        some = np.argsort(-every.words, kind="stable")[:: len(every) // enough + 1]
+        views = views[np.union1d(some, np.unique(every.labels, return_index=True)[1])]
+    passages, scores = views.passages, _as_other_works(views, priors["same work bias"])
     words, labels, works = passages.words, passages.labels, passages.works
     longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
     if authors == 1:
-        return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest, tempering)
-    weights = passages.even * min(_PER_WORK * len(np.unique(works)), len(labels))
+        return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest)
+    sources = np.where(views.single_work[labels], -1 - labels, works)  # stretches are one work
+    weights = passages.even * len(np.unique(sources))
     truth = np.eye(authors)[labels]
     # Where one author's texts are the longer, length alone would tell. Given each author's share
     # of the passages of a length, the offsets have no cause to learn that.
     doubling = passages.doublings
     shares = np.eye(doubling.max() + 1)[doubling].T @ (truth * weights[:, None])
     given = np.log(shares + 1e-30)[doubling]
-    offset = _OFFSET_WIDTH[0] + _OFFSET_WIDTH[1] * _imbalance(words, labels, works)
-    width = np.array([*[_FAMILY_WIDTH] * families, *offset, *offset, _SHARPNESS[1], _GROWTH[1]])
-    width[families - 1] = _PRETRAINED_WIDTH if pretrained else _FAMILY_WIDTH
-    mean = np.array([*np.log(priors), *np.zeros(2 * authors), _SHARPNESS[0], _GROWTH[0]])
+    mix = np.array([priors.get(name, 1.0) for name in views.names])
+    spreads = np.full(families, priors["family width"])
+    if views.names[-1] == "pretrained":
+        mix[-1], spreads[-1] = mix[-1] * mix[:-1].sum(), priors["pretrained width"]
+    offset = priors["offset width"] + priors["imbalance"] * _imbalance(words, labels, works)
+    width = np.r_[spreads, offset, offset, priors["sharpness width"], priors["growth width"]]
+    mean = np.r_[np.log(mix), np.zeros(2 * authors), np.log(priors["sharpness"]), priors["growth"]]
 
     def unpack(standard: np.ndarray) -> Calibration:
-        mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])
-        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest, tempering)
+        numbers = mean + width * standard
+        offsets = numbers[families:-2].reshape(2, -1)
+        return Calibration(softmax(numbers[:families]), offsets, numbers[-2:], longest)
 
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)
@@ -119,6 +142,19 @@ def calibrate(
     blend = fitted.blend(scores, words)
     leads = (blend[truth > 0] - blend.mean(axis=1)) * authors / (authors - 1)
     return replace(fitted, usual_lead=passages.curve(leads))
+
+
+def _as_other_works(views: Views, bias: float) -> np.ndarray:
+    """Stretches of one work share its subject, and so stand further above other writers' scores, by
+    the `bias`, than another work would."""
+    scores, passages = views.scores.copy(), views.passages
+    for doubling in np.unique(passages.doublings[views.single_work[passages.labels]]):
+        alike = np.flatnonzero(passages.doublings == doubling)
+        authors, labels = np.unique(passages.labels[alike], return_inverse=True)
+        means = author_means(scores[alike], labels)
+        excess = (means - means.mean(axis=0)) * views.single_work[authors, None, None]
+        scores[alike] -= bias / (1 + bias) * excess[labels]
+    return scores
 
 
 def _imbalance(words: np.ndarray, labels: np.ndarray, works: np.ndarray) -> np.ndarray:

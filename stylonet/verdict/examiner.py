@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.features.passages import at_length
 from stylonet.scoring.scorer import Scorer, Scores
 from stylonet.verdict.calibration import Calibration
-from stylonet.verdict.judge import PARTS, Judge
+from stylonet.verdict.judge import MARGINS, Judge
 
 
 class Ratios(NamedTuple):
@@ -49,9 +48,6 @@ class Examiner:
             judges_inputs(self.scorer, self.calibration, scores, who)
         ).log_ratios
 
-    def bounded(self, log_ratios: np.ndarray) -> np.ndarray:
-        return np.exp(log_ratios.clip(-50, 50)).clip(1 / self.bound, self.bound)
-
     def ratios(self, scores: Scores) -> Ratios:
         logits, n = self.logits(scores), self.scorer.candidates
         rows, cosines = np.arange(len(logits)), self.scorer.likeness.cosines(scores.alike)
@@ -67,10 +63,14 @@ class Examiner:
             second,
             cosines.argmax(axis=1),
             np.minimum(tempered[rows, best] / tempered[rows, second], self.bound),
-            self.bounded(weighing.log_ratios),
-            self.bounded(np.maximum(weighing.log_ratios, other)),
+            bounded(weighing.log_ratios, self.bound),
+            bounded(np.maximum(weighing.log_ratios, other), self.bound),
             weighing.alone,
         )
+
+
+def bounded(log_ratios: np.ndarray, bound: float) -> np.ndarray:
+    return np.exp(log_ratios.clip(-50, 50)).clip(1 / bound, bound)
 
 
 def judges_inputs(
@@ -79,15 +79,7 @@ def judges_inputs(
     """A row for each passage against one candidate. The networks' margin needs a `calibration`."""
     words, n = scores.words, scorer.candidates
     likeness, conditions = scorer.likeness.inputs(scores.alike, words, who)
-    margins, skill = np.full((len(who), PARTS["networks"]), np.nan), np.full((len(who), 3), np.nan)
+    margins = np.full((len(who), MARGINS.stop - MARGINS.start), np.nan)
     if calibration and n > 1:
-        blend, his = calibration.blend(scores.views.mean(axis=0), words), np.eye(n, dtype=bool)[who]
-        rest, gain = blend[~his].reshape(-1, n - 1), calibration.gain(words)
-        lead, margin = blend[his] - rest.mean(axis=1), blend[his] - rest.max(axis=1)
-        usual = at_length(calibration.usual_lead, words)
-        over_usual = np.arcsinh(lead / (usual.clip(min=0) + 0.01))
-        agreed = (scores.views.mean(axis=0).argmax(axis=2) == who[:, None]).mean(axis=1)
-        # Raw margins are left out, since their scale differs from one feature set to the next.
-        margins = np.column_stack([np.arcsinh(gain * margin), over_usual, agreed])
-        skill = np.column_stack([np.log(gain), usual, np.arcsinh(gain * usual)])
-    return np.hstack([*likeness, margins, *conditions, skill, np.full((len(who), 1), np.log(n))])
+        margins = calibration.margins(scores.views.mean(axis=0), words, who)
+    return np.hstack([*likeness, margins, *conditions, np.full((len(who), 1), np.log(n))])

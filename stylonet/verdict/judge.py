@@ -15,6 +15,7 @@ import numpy as np
 
 from stylonet.network.perceptron import Network
 from stylonet.reference.comparison import SCORES
+from stylonet.verdict.calibration import Priors
 
 # The scores come in blocks, each of which is a line in the account of the evidence.
 PARTS = {
@@ -27,6 +28,7 @@ PARTS = {
     "networks": 3,
 }
 WEIGHED = sum(PARTS.values())
+MARGINS = slice(WEIGHED - 3, WEIGHED + 3)  # the networks' scores, and their conditions
 LEVELS = (3, 5, 10, 20, 50, 100)  # the ratios at which the tests count strangers
 LENGTHS, CANDIDATES = (350, 750, 1500, 3000), (2, 3, 6)  # where the tests' classes of cases part
 
@@ -53,6 +55,7 @@ class Judge:
     not seen their genre, and those that reached each of the LEVELS.
     `changes` says how to find a change of hand.
     `change_errors` are the shares of one hand's texts called mixed, and of splices missed.
+    `priors` are those of the calibrations whose margins it has learned to weigh.
     """
 
     scaling: np.ndarray
@@ -60,6 +63,7 @@ class Judge:
     tests: np.ndarray
     changes: np.ndarray
     change_errors: np.ndarray
+    priors: Priors
 
     def weigh(self, inputs: np.ndarray) -> Weighing:
         scores, conditions = standardise(inputs, self.scaling)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.features.counts import SEGMENT, Counts
-from stylonet.verdict.examiner import Examiner
+from stylonet.verdict.examiner import Examiner, bounded
 from stylonet.verdict.rule import Rule
 
 LONG = 1000  # words
@@ -86,7 +86,7 @@ def roll(
         found[passage] = Rolling(
             at * SEGMENT,
             examiner.calibration.probabilities(logits[rows]).astype(np.float32),
-            examiner.bounded(log_ratios[rows]),
+            bounded(log_ratios[rows], examiner.bound),
             stretches,
             bool(stretches) and is_mixed(path),
         )

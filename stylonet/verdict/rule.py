@@ -5,9 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from stylonet.verdict.calibration import BOUND
 from stylonet.verdict.examiner import Ratios
-
-BOUND = 100.0  # simulated cases cannot vouch for longer odds in a real one
 
 Reason = Literal["unvalidated", "too_short", "none_of_them", "inconclusive"]
 # The first cause that applies is the one given.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import known, papers, prose, read_csv, results, write
+from helpers import calibrated, known, papers, prose, read_csv, results, write
 
 import stylonet
 from stylonet import Corpus, Document, attribute
@@ -13,7 +13,6 @@ from stylonet.features.passages import Passages
 from stylonet.reporting import trust, wording
 from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.report import account
-from stylonet.verdict.calibration import calibrate
 
 QUICK = {"model": {"seeds": 1}, "feature": {"families": ["phrases"]}}
 
@@ -71,7 +70,7 @@ def test_length_does_not_choose_the_author():
     lean = (0.1 - 0.2 * labels) + rng.normal(0, 0.1, 600)
     rows, works = np.arange(600), np.arange(600) // 20
     passages = Passages(rows, rows, words, words, rows, labels, works)
-    fitted = calibrate(np.stack([lean, -lean], axis=1)[:, None], passages, np.ones(1), 30)
+    fitted = calibrated(np.stack([lean, -lean], axis=1)[:, None], passages)
     logits = fitted.logits(np.zeros((1, 1, 2)), np.array([3000]))
     assert fitted.probabilities(logits)[0] == pytest.approx([0.5, 0.5], abs=0.1)
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import WORDS, corpus, known, prose
+from helpers import WORDS, calibrated, corpus, known, prose
 from scipy.special import softmax
 from scipy.stats import binomtest, fisher_exact
 
@@ -19,7 +19,6 @@ from stylonet.evaluation.validation import Point, cllr, reliability, shortest_le
 from stylonet.features.passages import Passages
 from stylonet.run import prepare
 from stylonet.settings import configure
-from stylonet.verdict.calibration import calibrate
 
 
 def numbers(thing):
@@ -157,9 +156,8 @@ def test_calibration_recovers_known_probabilities_from_leaning_scores():
     truth = softmax(np.outer(margin * 0.2 / noise**2, [0.5, -0.5]), axis=1)  # Bayes' rule
     scores = np.outer(margin + 0.1, [0.5, -0.5])[:, None]
     each = np.arange(4000)
-    fitted = calibrate(
-        scores, Passages(each, each, words, 0 * each, each, labels, each), np.ones(1), 4000
-    )
+    fitted = calibrated(scores, Passages(each, each, words, 0 * each, each, labels, each))
+    fitted = replace(fitted, tempering=4000)
     assert np.abs(fitted.probabilities(fitted.logits(scores, words)) - truth).mean() < 0.02
 
 

@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 from helpers import known, write_folders
 
-from stylonet.simulation import learning
+from stylonet.simulation import learning, priors
 from stylonet.simulation.cases import SHAPES, draw
 from stylonet.simulation.shelves import Shelf
 from stylonet.simulation.splices import learn_changes
 from stylonet.simulation.trials import simulate
+from stylonet.storage.models import load_judge
 
 
 @pytest.fixture(scope="module")
@@ -39,13 +40,29 @@ def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
             assert work(q.segments) not in seen and wrote == [q.author] * (q.author >= 0)
 
 
-def test_a_judge_learns_from_one_pool_what_holds_in_another(pools, monkeypatch):
+@pytest.fixture(scope="module")
+def cases(pools):
+    return simulate(pools, 16, 0)
+
+
+def test_a_judge_learns_from_one_pool_what_holds_in_another(cases, monkeypatch):
     monkeypatch.setattr(learning, "_STEPS", 150)
-    trials = simulate(pools, 16, 0)
+    trials = pd.concat([case.rows(load_judge().priors) for case in cases], ignore_index=True)
     judge = learning.train_judge(trials[trials.pool == "xx-prose"], 0, lambda *_: None)
     tested = trials[(trials.pool == "xx-verse") & (trials.splice < 0)]
     ratios = judge.weigh(np.stack(tested.inputs.tolist())).log_ratios
     assert np.median(ratios[tested.same]) > 0 > np.median(ratios[~tested.same])
+    # A candidate whom a stranger's text is less like must not get the higher ratio.
+    strange = tested.kind != "own"
+    assert np.median(ratios[strange & tested.chosen]) > np.median(ratios[strange & ~tested.chosen])
+
+
+def test_learned_priors_foretell_better_than_those_they_start_from(cases, monkeypatch):
+    monkeypatch.setattr(priors, "_TRIES", 32)
+    calibrated = [case for case in cases if case.held]
+    learned = priors.learn_priors(calibrated)
+    assert priors.log_loss(calibrated, learned) < priors.log_loss(calibrated, priors._START)
+    assert learned.keys() == load_judge().priors.keys()
 
 
 def test_the_cost_of_a_change_keeps_false_ones_rare():
