@@ -28,10 +28,10 @@ _QUOTES = "\u00ab\u00bb\u00bf\u00a1\u2039\u203a"
 
 @dataclass(frozen=True)
 class Usual:
-    """How the known texts are set: their spelling, the `share` of a text that their commonest
+    """How the known texts are set: their words, the `share` of a text that their commonest
     words make up, their `alphabet` beyond ASCII, and their `language` if it has a reference."""
 
-    speller: Proofreader
+    proofreader: Proofreader
     share: float
     alphabet: str
     language: str | None = None
@@ -77,7 +77,7 @@ class Usual:
         return self._oddity(text, _words(text))
 
     def misspellings(self, texts: Sequence[str]) -> list[str]:
-        found = self.speller.slips(_words(" ".join(excerpt(text, _READ) for text in texts)))
+        found = self.proofreader.slips(_words(" ".join(excerpt(text, _READ) for text in texts)))
         return [word for word, _ in found.most_common(6)]
 
     def _oddity(self, text: str, tally: Counter[str]) -> Oddity | None:
@@ -90,12 +90,12 @@ class Usual:
         if max(tally.values()) > 0.4 * n or len(tally) < 1.5 * n**0.5:
             return "repetition"
         # Genre alone can halve the usual share. It must be less by far more than chance would give.
-        usual, used = self.share * n, _uses(self.speller.common, tally)
+        usual, used = self.share * n, _uses(self.proofreader.common, tally)
         if usual - used > max(0.3 * usual, 4.5 * (usual * (1 - self.share)) ** 0.5):
             its = language_of([text])
             if its != self.language if its and self.language else used < 0.25 * usual:
                 return "language"
-        return "damage" if self.speller.is_damaged(tally) else None
+        return "damage" if self.proofreader.is_damaged(tally) else None
 
     def _is_garbled(self, run: str) -> bool:
         """A row of ornaments is not, nor are the language's own accents, in quotes or out. A few

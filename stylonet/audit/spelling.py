@@ -215,9 +215,10 @@ class _Lexicon:
                 ]
                 if wanted:
                     guessed[word] = max(wanted, key=counts.__getitem__)
-        another = sum(map(tally.__getitem__, found | guessed)) > _ANOTHER * tally.total()
-        if another or not settled:
-            return found | guessed if another else found
+        if sum(map(tally.__getitem__, found | guessed)) > _ANOTHER * tally.total():
+            return found | guessed
+        if not settled:
+            return found
         return {word: usual for word, usual in found.items() if keys(word)[0] == keys(usual)[0]}
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from stylonet.reference.comparison import Comparison
 
-_FALSE = 0.06  # the policy: the share of strangers' texts for which a writer may be suggested
+_FALSE = 0.1  # the policy: the share of strangers' texts for which a writer may be suggested
 _NUMBERED = re.compile(r"(?i)(writer|author|member|user)?[ _-]?\d+")
 
 

@@ -36,7 +36,7 @@ _POLICY = Rule(validated=True, shortest=0, closed=False)
 
 
 def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], None]) -> Judge:
-    """The loss is Cllr: in each case, the candidates' texts weigh as much as the others'."""
+    """The loss is Cllr, with each case's own texts and its strangers' balanced by `weights`."""
     trials = trials[trials.splice < 0]
     inputs = np.stack(trials.inputs.tolist())
     scaling = np.array([*np.nanquantile(inputs, [0.001, 0.999], axis=0)])
@@ -76,10 +76,14 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
 
 
 def weights(trials: pd.DataFrame) -> pd.Series:
-    random = (trials.kind == "random") & (trials["shape"] != "alone")
+    """Whoever lists many candidates has likelier listed the author. So their own texts weigh more
+    than the strangers', by the root of the number of rivals, unless those are of another genre."""
+    among_peers = trials["shape"] != "alone"
+    random = among_peers & (trials.kind == "random")
     texts = pd.Series(np.where(random, _RANDOM, 1.0), trials.index)
     cases = np.where(trials.networks | (trials.candidates == 1), _COMPLETE, 1)
     cases *= np.where(trials["shape"] == "plain", _PLAIN, 1)
+    cases *= np.sqrt(np.where(among_peers & trials.same, trials.candidates - 1, 1).clip(min=1))
     # A stranger's text has a row for each candidate, and counts once.
     once = texts * (trials.chosen | trials.same)
     return cases * texts / once.groupby([trials.case, trials.same]).transform("sum")
