@@ -23,7 +23,7 @@ def main() -> None:
         nargs="+",
         metavar="PATH",
         help="a PAN problem or a folder of them; a folder with corpus/ and truth.csv; a folder of "
-        "Author_Title.txt novels; or the word federalist",
+        "Author_Title.txt novels; or the word federalist, or with --speed limits",
     )
     parser.add_argument("--feature", help="a feature set other than the default")
     parser.add_argument("--reference", help="the setting of that name, if not auto")

@@ -41,6 +41,9 @@ def measure(path: str) -> list[Row]:
             _leave_one_out(),
             _row("ten times the texts / default run", _scaled(10), default),
         ]
+    if path == "limits":
+        most = _many_authors(1000, asked=2000)
+        return [_row("1,000 authors and 2,000 texts in question / 200", most, _many_authors(200))]
     path = str(Path(path).resolve())
     if (Path(path) / "truth.csv").exists():
         rival = run_apart("rival", Path(path))
@@ -112,13 +115,17 @@ def _predict() -> Cost:
         return _command("predict", f"run={folder}/run", f"texts={folder}/x.txt")
 
 
-def _many_authors(authors: int) -> Cost:
-    """Each has two texts of 130 words, cut from the Federalist."""
+def _many_authors(authors: int, asked: int = 0) -> Cost:
+    """Each has two texts of 130 words. They are cut from the Federalist, and past 500 authors
+    from its words in a new order. So many are `asked` about besides."""
     words = " ".join(paper.text for paper in read_corpus().documents).split()
+    words = words[:130_000] + np.random.default_rng(0).permutation(3 * words).tolist()
     with tempfile.TemporaryDirectory() as corpus:
-        for i in range(2 * authors):
-            text = " ".join(words[130 * i : 130 * (i + 1)])
-            Path(corpus, f"w{i // 2}_{i % 2}.txt").write_text(text, "utf-8")
+        for i in range(2 * authors + asked):
+            name = f"w{i // 2}_{i % 2}" if i < 2 * authors else f"unknown_{i}"
+            Path(corpus, f"{name}.txt").write_text(
+                " ".join(words[130 * i : 130 * (i + 1)]), "utf-8"
+            )
         return _command("train", f"corpus={corpus}", rounds=1)
 
 

@@ -56,10 +56,7 @@ class HeldOut:
 
     @property
     def sources(self) -> np.ndarray:
-        """The work that each passage truly comes from: the stretches of one work share a number."""
-        p = self.passages
-        single = np.isin(p.labels, np.flatnonzero(self.single_work))
-        return np.where(single, p.labels, len(self.single_work) + p.works)
+        return self.passages.sources(self.single_work)
 
     def gather(self, by_fold: Sequence[np.ndarray]) -> np.ndarray:
         """From something for each fold's passages, to the order of all the passages."""

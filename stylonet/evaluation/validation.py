@@ -12,8 +12,9 @@ from stylonet.features.passages import LENGTHS
 from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.rule import Rule
 
-_LONG_ENOUGH = 500  # words; past this, the ratios alone say whether a text tells enough
-_ENOUGH = 0.7  # a text is long enough where accuracy is this far from chance to its best
+# The policy: a text is long enough where accuracy is this far from chance to its best. Past so many
+# words, the ratios alone say whether it tells enough.
+_ENOUGH, _LONG_ENOUGH = 0.7, 500
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,11 @@ class Passages:
     def weights(self) -> np.ndarray:
         return balance(self.labels, self.works)
 
+    def sources(self, single_work: np.ndarray) -> np.ndarray:
+        """The work that each truly comes from. The stretches of a `single_work` share a number."""
+        single = np.isin(self.labels, np.flatnonzero(single_work))
+        return np.where(single, self.labels, len(single_work) + self.works)
+
     @cached_property
     def bands(self) -> list[np.ndarray]:
         """The passages' indices, grouped by length, but for groups with one author of several."""

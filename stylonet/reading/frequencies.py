@@ -31,7 +31,7 @@ def read_frequencies(path: Path) -> Frequencies | None:
     """As stylo writes it or as CSV, either way up. None if the file is no such table."""
     if path.suffix.lower() not in _SUFFIXES or not path.is_file():
         return None
-    content = read_with(decode, path)[0].removeprefix("\ufeff")
+    content = read_with(decode, path)[0]
     lines = [line for line in content.splitlines() if line.strip(",; \t")]
     # With semicolons between the cells, a comma is a decimal point.
     separator = next((s for s in ";\t, " if len(lines) > 2 and _is_row(lines[-1], s)), None)

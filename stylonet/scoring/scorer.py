@@ -20,9 +20,6 @@ class Scores:
     views: np.ndarray
     alike: Alike
 
-    def __getitem__(self, rows: np.ndarray) -> "Scores":
-        return Scores(self.words[rows], self.views[:, rows], [a[rows] for a in self.alike])
-
 
 @dataclass(frozen=True)
 class Scorer:

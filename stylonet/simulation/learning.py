@@ -31,7 +31,8 @@ _STEPS, _BATCH, _RATE, _DECAY = 5000, 512, 0.01, 0.1
 _REPORTED = 50  # steps between the points of a curve
 # Hard cases and strangers are drawn oftener than they occur, so that there are enough of each, and
 # networks are slow to fit. These weights bring the mix nearer to users' runs.
-_PLAIN, _RANDOM, _COMPLETE = 2.0, 10.0, 3.0
+_RANDOM, _COMPLETE, _SHAPES = 10.0, 3.0, {"plain": 2.0, "neighbourhood": 0.5}
+_VERIFICATIONS = {"plain": 1.5, "colleagues": 6.0}  # few are drawn, and no rival checks their names
 _POLICY = Rule(validated=True, shortest=0, closed=False)
 
 
@@ -59,32 +60,35 @@ def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], N
     biases = [torch.zeros(_SEEDS, n, requires_grad=True) for n in shapes[1:]]
     optimiser = torch.optim.AdamW([*layers, *biases], _RATE, weight_decay=_DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=_STEPS)
-    batches = torch.multinomial(odds, _STEPS * _BATCH, True, generator=generator).view(_STEPS, -1)
-    for step, rows in enumerate(batches, 1):
+    batches = torch.multinomial(odds, _STEPS * _SEEDS * _BATCH, True, generator=generator)
+    for step, rows in enumerate(batches.view(_STEPS, _SEEDS, _BATCH), 1):
         kept = (torch.rand(_SEEDS, _BATCH, _HIDDEN, generator=generator) < _KEPT) / _KEPT
         out = later_layers(conditions[rows] @ layers[0], layers[1:], biases, gelu, [kept])[-1]
         log_ratios = out[..., 0] + (out[..., 2:] * scores[rows]).sum(dim=-1)
-        loss = cross_entropy(log_ratios, same[rows].expand_as(log_ratios))
+        loss = cross_entropy(log_ratios, same[rows])
         optimiser.zero_grad()
-        (loss + 0.2 * cross_entropy(out[..., 1], alone[rows].expand_as(log_ratios))).backward()
+        (loss + 0.2 * cross_entropy(out[..., 1], alone[rows])).backward()
         optimiser.step()
         schedule.step()
         if step % _REPORTED == 0:
             watch(step, loss.item() / np.log(2))
     arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
-    return Judge(scaling, Network(next(arrays), next(arrays), "gelu"), *[np.zeros(0)] * 3, {})
+    network, untested = Network(next(arrays), next(arrays), "gelu"), np.zeros(0)
+    return Judge(scaling, network, untested, untested, untested, {})
 
 
 def weights(trials: pd.DataFrame) -> pd.Series:
-    """Whoever lists many candidates has likelier listed the author. So their own texts weigh more
-    than the strangers', by the root of the number of rivals, unless those are of another genre."""
+    """Among the forced choices, a case's own texts weigh as much as its strangers'. But whoever
+    lists many candidates has likelier listed the author, so there they weigh more by the root of
+    the number of rivals, unless those are of another genre."""
     among_peers = trials["shape"] != "alone"
     random = among_peers & (trials.kind == "random")
     texts = pd.Series(np.where(random, _RANDOM, 1.0), trials.index)
-    cases = np.where(trials.networks | (trials.candidates == 1), _COMPLETE, 1)
-    cases *= np.where(trials["shape"] == "plain", _PLAIN, 1)
+    shapes, verifying = trials["shape"], trials.candidates == 1
+    cases = np.where(trials.networks | verifying, _COMPLETE, 1) * shapes.map(_SHAPES).fillna(1)
+    cases *= shapes.map(_VERIFICATIONS).where(verifying).fillna(1)
     cases *= np.sqrt(np.where(among_peers & trials.same, trials.candidates - 1, 1).clip(min=1))
-    # A stranger's text has a row for each candidate, and counts once.
+    # A stranger's other rows weigh as that of his choice does, so that one scale serves them all.
     once = texts * (trials.chosen | trials.same)
     return cases * texts / once.groupby([trials.case, trials.same]).transform("sum")
 
@@ -105,7 +109,10 @@ def groups(pools: list[str]) -> list[set[str]]:
 def cross_validate(
     trials: pd.DataFrame, seed: int, watch: Callable[[str, int, float], None]
 ) -> Iterator[tuple[set[str], Judge, pd.DataFrame]]:
-    """For each group of pools: a judge who has seen no text of theirs, and its answers on them."""
+    """For each group of pools: a judge that was not trained on them, and its answers on them.
+
+    Only the calibration's few priors come from all the pools.
+    """
     touched = trials.pools.map(lambda pools: set(pools.split()))
     for number, group in enumerate(groups(sorted(set(trials.pool)))):
         rest = trials[touched.map(group.isdisjoint)]

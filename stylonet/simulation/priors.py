@@ -60,7 +60,9 @@ def _family_weights(trials: Sequence[Trial]) -> Priors:
             for name, view in zip(trial.held.names, trial.views.swapaxes(0, 1), strict=True):
                 scores[name].append(view[own, authors[own]])
     scores.pop("pretrained", None)
-    worth = np.array([np.mean(s) / np.var(s, axis=1).mean() for s in scores.values()])
+    worth = np.array([np.mean(s) / np.var(s, axis=1).mean() for s in scores.values()]).clip(
+        min=1e-3
+    )
     return dict(zip(scores, (worth / worth.mean()).tolist(), strict=True))
 
 

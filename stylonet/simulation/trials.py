@@ -38,7 +38,7 @@ from stylonet.verdict.rolling import LONG, Windows
 
 _WITH_NETWORKS, _MOST_WORDS = 0.5, 120_000  # of the cases with rivals, and the largest of them
 _PASSAGES = 50  # of each length, to calibrate on
-_ROLLED, _WINDOW = 0.3, 400  # of the cases as a run would have them; and words
+_ROLLED = 0.3  # of the cases as a run would have them
 _OLD = 0.08  # of the cases, which have only the inputs that a model of an earlier format can give
 _FEATURES = {("style", 8000): 0.7, ("char_ngrams", 8000): 0.06, ("bigrams", 676): 0.08}
 _FEATURES |= {("frequent_words", 300): 0.08, ("frequent_words", 20): 0.08}
@@ -145,7 +145,9 @@ def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, **about: object)
     asked = Excerpts(shelf.counts, [question.segments for question in questions])
     owners, starts, sizes = np.arange(whole), asked.first[:whole], asked.sizes[:whole]
     if spliced:
-        windows = Windows.of(asked.first[whole:-1], asked.sizes[whole:], _WINDOW)
+        windows = Windows.of(
+            asked.first[whole:-1], asked.sizes[whole:], _settings("style", 8000).window
+        )
         owners = np.append(owners, whole + windows.owners)
         starts, sizes = np.append(starts, windows.starts), np.append(sizes, windows.sizes)
     scores = scorer.score(asked, starts, sizes)

@@ -29,7 +29,8 @@ from stylonet.verdict.rule import Rule
 
 PROFILE_WORDS = 200
 _CALIBRATION = record(Calibration, "longest support:tempering", "family_weights offsets sharpness")
-_USUAL = optional(record(Usual, "share alphabet", **models.PROOFREADER))
+_SPELLER: dict[str, Any] = {"speller:proofreader": models.PROOFREADER}
+_USUAL = optional(record(Usual, "share alphabet", **_SPELLER))
 _CLEANER = record(Cleaner, boilerplate=models.BOILERPLATE, usual=_USUAL)
 _SETTINGS = {"reference": "none", "closed": False, "window": 400, "text_characters": 180_000}
 

@@ -82,12 +82,12 @@ _RECORD = record(
     neighbours=DELTA,
 )
 BOILERPLATE = record(Boilerplate, arrays="fingerprints")
-PROOFREADER = {"speller:proofreader": record(Proofreader, "common words")}
+PROOFREADER = record(Proofreader, "common words")
 _CLEANER = record(
     Cleaner,
     "names_anywhere",
     boilerplate=BOILERPLATE,
-    usual=optional(record(Usual, "share alphabet language", **PROOFREADER)),
+    usual=optional(record(Usual, "share alphabet language", proofreader=PROOFREADER)),
     sources=optional(record(Sources, "names", "prints owners")),
     speller=SPELLER,
 )

@@ -10,6 +10,7 @@ from stylonet.features.passages import GRID, Passages, at_length
 
 BOUND = 100.0  # the policy: simulated cases cannot vouch for longer odds in a real one
 _USUAL = 500  # words; the length at which the sharpness is stated
+_TAME = 0.01  # keeps a quotient finite. The judge has learned with it
 _ENOUGH = 4000, 60_000  # passages, and those times the authors
 
 # What is believed before a case is seen, which decides where works are few. They are learned with
@@ -69,7 +70,7 @@ class Calibration:
         his = np.eye(blend.shape[1], dtype=bool)[who]
         rest, usual = blend[~his].reshape(len(who), -1), at_length(self.usual_lead, words)
         over_best = np.arcsinh(gain * (blend[his] - rest.max(axis=1)))
-        over_usual = np.arcsinh((blend[his] - rest.mean(axis=1)) / (usual.clip(min=0) + 0.01))
+        over_usual = np.arcsinh((blend[his] - rest.mean(axis=1)) / (usual.clip(min=0) + _TAME))
         agreed = (scores.argmax(axis=2) == who[:, None]).mean(axis=1)
         return np.column_stack(
             [over_best, over_usual, agreed, np.log(gain), usual, np.arcsinh(gain * usual)]
@@ -100,15 +101,14 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
     if authors == 1:
         return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest)
-    sources = np.where(views.single_work[labels], -1 - labels, works)  # stretches are one work
-    weights = passages.even * len(np.unique(sources))
+    weights = passages.even * len(np.unique(passages.sources(views.single_work)))
     truth = np.eye(authors)[labels]
     # Where one author's texts are the longer, length alone would tell. Given each author's share
     # of the passages of a length, the offsets have no cause to learn that.
     doubling = passages.doublings
     shares = np.eye(doubling.max() + 1)[doubling].T @ (truth * weights[:, None])
     given = np.log(shares + 1e-30)[doubling]
-    mix = np.array([priors.get(name, 1.0) for name in views.names])
+    mix = np.array([priors.get(name, 1.0) for name in views.names])  # or else the average
     spreads = np.full(families, priors["family width"])
     if views.names[-1] == "pretrained":
         mix[-1], spreads[-1] = mix[-1] * mix[:-1].sum(), priors["pretrained width"]

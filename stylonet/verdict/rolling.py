@@ -10,11 +10,11 @@ from stylonet.features.counts import SEGMENT, Counts
 from stylonet.verdict.examiner import Examiner, bounded
 from stylonet.verdict.rule import Rule
 
-LONG = 1000  # words
+LONG = 1000  # the policy: the fewest words in which a change of hand is sought
 ANOTHER_HAND = "another hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _QUOTED = 7  # words
-_MIXED = 0.15  # the share of a text that must be in another hand for it to count as mixed
+_MIXED = 0.15  # the policy: the share of a text in another hand that makes it mixed
 
 
 @dataclass(frozen=True)

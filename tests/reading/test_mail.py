@@ -43,6 +43,12 @@ def test_a_letter_in_a_novel_is_no_mail(tmp_path):
     assert read_texts(write(tmp_path / "a.txt", text)).documents[0].text.endswith("it twice.")
 
 
+def test_an_essay_that_quotes_a_chat_is_no_chat(tmp_path):
+    text = "They fell out over it:\n3/4/19, 9:12 PM - Ann: No.\n3/4/19, 9:13 PM - Bo: Yes.\nSo it ended."
+    (essay,) = read_texts(write(tmp_path / "a.txt", text)).documents
+    assert essay.text.startswith("They fell out")
+
+
 def mails():
     """Twenty threads, in each of which Birch answers Ash and quotes her."""
     for i in range(40):

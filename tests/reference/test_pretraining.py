@@ -73,7 +73,7 @@ def test_with_a_reference_strangers_are_told_from_candidates(reference):
     assert [v.choice for v in own] == ["Ash"] * 5 + ["Birch"] * 5
     assert sum(bool(v.verdict) for v in own) >= 8
     assert [v.verdict for v in strangers] == [None] * 20
-    assert sum(v.reason == "none_of_them" for v in strangers) >= 5
+    assert sum(v.likelihood_ratio_vs_stranger < 1 / 2 for v in strangers) >= 15
 
 
 def test_the_command_saves_a_reference_that_train_takes(command, others, letters, tmp_path, capsys):

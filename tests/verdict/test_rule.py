@@ -23,7 +23,7 @@ def test_the_judge_by_hand():
     scaling = np.tile([[-1.0], [1], [0], [1]], WEIGHED + 1)
     weights, biases = np.zeros((1, 2, WEIGHED + 2)), np.zeros((1, WEIGHED + 2))
     weights[0, 0, [0, 2]], biases[0, 2:5] = (2, 1), 1
-    judge = Judge(scaling, Network([weights], [biases], "relu"), *[np.zeros(0)] * 3)
+    judge = Judge(scaling, Network([weights], [biases], "relu"), *[np.zeros(0)] * 3, {})
     assert judge.weigh(inputs).log_ratios == pytest.approx([0.5 + 1.25 * 0.5 + 1])
 
 

@@ -12,6 +12,7 @@ _STAMP = re.compile(
     r"(?m)^[ \u200e]*\[?(\d{1,4})[./-] ?(\d{1,2})[./-] ?(\d{1,4})\.?,?\s+(?:à |um )?"
     r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\W\d]\.?\s?[^\W\d]\.?)?(?:\]|\s[-\u2013])\s"
 )
+_TITLE = re.compile(r"(?:[^\n]{0,79}[^\n.:!?]\n+){1,3}")
 _SAID = re.compile(r"(?s)([^:\n]{1,60}):\s(.*)")
 # WhatsApp's own words stand in angle brackets or after an invisible mark.
 _NO_WORDS = re.compile(
@@ -22,9 +23,10 @@ _NOT_TYPED = ("blockquote", "link", "pre", "bot_command")
 
 
 def is_whatsapp(opening: str) -> bool:
-    """A title may stand above it."""
+    """A short title may stand above it, but no prose that merely quotes a chat."""
     said = [s for s in _STAMP.finditer(opening) if _SAID.match(opening, s.end())]
-    return bool(_STAMP.match(opening)) or (len(said) > 1 and said[0].start() < 500)
+    titled = len(said) > 1 and _TITLE.fullmatch(opening, 0, said[0].start())
+    return bool(_STAMP.match(opening) or titled)
 
 
 def whatsapp(text: str) -> Reading:

@@ -1,6 +1,5 @@
 """What a format's reader gives, and the one way from bytes to text."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -59,4 +58,5 @@ def decode(data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise ValueError("it holds binary data, not text")
-    return re.sub(r"\r\r\n|\r\n?", "\n", data.decode(encoding).removeprefix("\ufeff"))
+    text = data.decode(encoding).removeprefix("\ufeff")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
