@@ -23,7 +23,8 @@ def test_the_default_run(federalist_run):
     assert found["validation"]["network"]["correct"] >= 64
     for method in ("network", "mosteller_wallace"):
         assert {texts[name]["methods"][method] for name in TWELVE} == {"Madison"}
-    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 4
+    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 8
+    assert not any(texts[name]["mixed"] for name in TWELVE)
     assert "Hamilton" not in {texts[name]["verdict"] for name in TWELVE}
     no_64 = texts["federalist_64"]
     assert (no_64["verdict"], no_64["nearest"], "Jay" in no_64["explanation"]) == (

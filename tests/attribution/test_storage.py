@@ -55,13 +55,8 @@ def test_format_1_keeps_its_probabilities_and_choices(federalist, tmp_path, name
 RELEASED = json.loads((DATA / "format_2" / "expected.json").read_bytes())
 
 
-# The default's two candidates are very alike, and its reference is of novels. The judge names few.
-@pytest.mark.parametrize(
-    ("name", "share"), [("default", 0), ("verification", 0.7), ("closed", 0.7)]
-)
-def test_format_2_keeps_its_probabilities_and_gives_no_other_name(
-    federalist, tmp_path, name, share
-):
+@pytest.mark.parametrize("name", ["default", "verification", "closed"])
+def test_format_2_keeps_its_probabilities_and_most_of_its_names(federalist, tmp_path, name):
     expected, papers = RELEASED[name], federalist.documents
     texts = [" ".join(papers[e["paper"] - 1].text.split()[: e["words"]]) for e in expected]
     verdicts = attribute(old := load(DATA / "format_2" / name), texts)
@@ -71,7 +66,7 @@ def test_format_2_keeps_its_probabilities_and_gives_no_other_name(
     kept = [
         v.verdict == e["verdict"] for v, e in zip(verdicts, expected, strict=True) if e["verdict"]
     ]
-    assert sum(kept) > share * len(kept)
+    assert sum(kept) > 0.7 * len(kept)
     save(old, tmp_path / "m")
     assert attribute(load(tmp_path / "m"), texts) == verdicts
 
