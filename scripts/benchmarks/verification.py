@@ -56,9 +56,9 @@ def _part(truth: Path) -> tuple[Row, np.ndarray, np.ndarray]:
         # As reference=PATH would have it, but without pretraining for every problem.
         reference = learned if learned.writers >= FEWEST_WRITERS else corpus
         start = time.perf_counter()
-        for name in fold:
+        for name in fold:  # the folds of a run's own validation have no say in its ratios
             model = stylonet.fit(
-                problems[name], reference=reference, baselines={"extra": ["lambda_g"]}
+                problems[name], reference=reference, folds=2, baselines={"extra": ["lambda_g"]}
             )
             (verdicts[name],) = stylonet.attribute(model, problems[name])
         seconds += time.perf_counter() - start

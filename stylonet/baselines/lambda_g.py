@@ -18,6 +18,7 @@ FUNCTION_WORDS = 200
 _ORDER, _DISCOUNT = 10, 0.75
 _DRAWS, _SENTENCES = 20, 1000  # models of other writers, among all the candidates; and of a model
 _START, _END, _MASK = range(3)
+Keys = tuple[np.ndarray, np.ndarray]  # the distinct hashes in order, and each token's place in them
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,11 +70,15 @@ class Sentences:
             context ^= context >> np.uint64(29)
         return found
 
+    def keys(self) -> list[list[Keys]]:
+        """The `grams`, sorted once, since they are looked up in many models."""
+        return [[np.unique(h, return_inverse=True) for h in pair] for pair in self.grams()]
 
-def kneser_ney(known: Sentences, asked: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+
+def kneser_ney(known: Sentences, asked: list[list[Keys]]) -> np.ndarray:
     """The probability of each token of the `asked` grams, interpolated over all the orders."""
     learned = known.grams()
-    p = np.full(len(asked[0][0]), 1 / (len(np.unique(learned[0][0])) + 1))
+    p = np.full(len(asked[0][0][1]), 1 / (len(np.unique(learned[0][0])) + 1))
     for order, ((grams, contexts), (gram, context)) in enumerate(zip(learned, asked, strict=True)):
         if order + 1 < _ORDER:  # a lower order counts the different words that come before it
             rows = np.unique(learned[order + 1][0], return_index=True)[1]
@@ -87,10 +92,10 @@ def kneser_ney(known: Sentences, asked: list[tuple[np.ndarray, np.ndarray]]) -> 
     return p
 
 
-def _count(among: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    distinct, counts = np.unique(among, return_counts=True)
-    places = distinct.searchsorted(keys).clip(max=len(distinct) - 1)
-    return counts[places] * (distinct[places] == keys)
+def _count(among: np.ndarray, keys: Keys) -> np.ndarray:
+    (distinct, tokens), among = keys, np.sort(among)
+    places = distinct.searchsorted(among).clip(max=len(distinct) - 1)
+    return np.bincount(places[distinct[places] == among], minlength=len(distinct))[tokens]
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,9 +116,9 @@ class LambdaG:
 
     def scores(self, asked: Sentences, texts: int) -> np.ndarray:
         """[texts, candidates], as logarithms to base ten. Every text meets the same draws."""
-        rng, grams = np.random.default_rng(0), asked.grams()
+        rng, grams = np.random.default_rng(0), asked.keys()
         text, scores = np.repeat(asked.owners, asked.sizes + 1), np.zeros((texts, self.candidates))
-        for candidate in range(self.candidates):
+        for candidate in range(self.candidates if len(text) else 0):
             his = self.sentences.owners == candidate
             if size := min(his.sum(), (~his).sum(), _SENTENCES):
                 own, others = self.sentences[his].some(size, rng), self.sentences[~his]

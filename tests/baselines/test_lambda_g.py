@@ -25,7 +25,7 @@ def test_the_probabilities_are_the_published_packages(federalist):
     for sentence in spelt(known):
         peer.fit(sentence)
     expected = [p for sentence in spelt(asked) for p in peer.probabilities(sentence)]
-    assert kneser_ney(known, asked.grams()) == pytest.approx(expected, rel=1e-9)
+    assert kneser_ney(known, asked.keys()) == pytest.approx(expected, rel=1e-9)
 
 
 def test_it_attributes_and_is_saved(federalist, tmp_path):
