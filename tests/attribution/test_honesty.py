@@ -131,7 +131,7 @@ def test_short_texts_are_not_too_short_where_all_are_short():
 def test_a_mixed_text_gets_its_stretches_and_no_author(
     command, federalist, federalist_run, tmp_path
 ):
-    first = federalist.documents[50].text.split()[:1500]
+    first = federalist.documents[52].text.split()[:1500]
     stranger = prose("Stranger", 1500).split()
     for name, words in (("a", first + stranger), ("b", first)):
         write(
