@@ -53,12 +53,10 @@ def _family_weights(trials: Sequence[Trial]) -> Priors:
     variance. They err together, so a joint fit would stake much on their small differences."""
     scores = defaultdict(list)
     for trial in trials:
-        authors = trial.passages.author.to_numpy()
-        own = np.flatnonzero(authors >= 0)
         assert trial.held
         if len(trial.held.names) > 1:  # a family that stands alone needs no weight
             for name, view in zip(trial.held.names, trial.views.swapaxes(0, 1), strict=True):
-                scores[name].append(view[own, authors[own]])
+                scores[name].append(view[trial.truth])
     scores.pop("pretrained", None)
     worth = np.array([np.mean(s) / np.var(s, axis=1).mean() for s in scores.values()]).clip(
         min=1e-3
@@ -71,8 +69,7 @@ def log_loss(trials: Sequence[Trial], priors: Priors) -> float:
     total = 0.0
     for trial in trials:
         assert trial.held
-        calibration, authors = calibrate(trial.held, priors), trial.passages.author.to_numpy()
+        calibration = calibrate(trial.held, priors)
         logits = calibration.logits(trial.views, trial.passages.words.to_numpy())
-        own = np.flatnonzero(authors >= 0)
-        total -= np.log(calibration.probabilities(logits)[own, authors[own]]).sum()
+        total -= np.log(calibration.probabilities(logits)[trial.truth]).sum()
     return total

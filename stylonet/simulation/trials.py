@@ -58,6 +58,12 @@ class Trial:
     views: np.ndarray
     held: Views | None
 
+    @property
+    def truth(self) -> tuple[np.ndarray, np.ndarray]:
+        """The passages by candidates, and who wrote each."""
+        authors = self.passages.author.to_numpy()
+        return np.flatnonzero(authors >= 0), authors[authors >= 0]
+
     def rows(self, priors: Priors) -> pd.DataFrame:
         """A row is a passage against a candidate: the likeliest, the true one, and for a stranger's
         text each of them. So the judge allows for the number of candidates."""
