@@ -1,4 +1,4 @@
-"""What reading, the audit or training found. The sentences are in reporting/notes.toml."""
+"""What reading, the audit or training found. The sentences are in the notes.toml files."""
 
 import tomllib
 from functools import cache
@@ -27,7 +27,8 @@ def note(kind: str, **facts: Any) -> list[Note]:
 
 @cache
 def sentences() -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "reporting" / "notes.toml").read_text("utf-8"))
+    files = sorted(Path(__file__).parent.glob("*/notes.toml"))
+    return tomllib.loads("".join(file.read_text("utf-8") for file in files))
 
 
 class _Lists(Formatter):

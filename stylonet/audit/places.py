@@ -1,8 +1,8 @@
-"""Find a place in a text as it was written, from words that were cleaned and respelt."""
+"""Find a place in a text as it was written, from words that were cleaned."""
 
 import numpy as np
 
-from stylonet.audit.spelling import keys
+from stylonet.audit.quotations import skeleton
 from stylonet.reading.text import WORD
 
 
@@ -24,4 +24,4 @@ class Places:
 
 
 def _code(word: str) -> int:
-    return hash(keys(word.lower())[2])
+    return hash(skeleton(word))

@@ -4,6 +4,7 @@ They are known by a sample of the fingerprints of their runs of words, which is 
 text back. Spelling and punctuation play no part.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -13,12 +14,12 @@ from zlib import crc32
 import numpy as np
 
 from stylonet.audit.runs import MULTIPLIER
-from stylonet.audit.spelling import keys
-from stylonet.reading.text import WORD, close_up, space_out
+from stylonet.reading.text import WORD, close_up, plain, space_out
 
 _RUN, _ONE_IN = 7, 8  # words in a run, and runs to one that is kept
 _FEWEST, _SHORTEST, _GAP = 2, 14, 60  # less is a stock phrase: runs, words; and words between runs
 _COPY = 0.9  # the share of a text past which it is a copy, and no text of its own
+_ALIKE = str.maketrans("ϲϹςيىكۀةأإآvjyzkѣіѳ", "σΣσییکههاااuiiscеиф", "'ъ")
 
 
 class Quotation(NamedTuple):
@@ -120,5 +121,12 @@ class Sources:
 @lru_cache(maxsize=2**18)
 def _code(chunk: str) -> int:
     """Nothing, for a chunk without a word."""
-    key = "".join(keys(word.lower())[2] for word in WORD.findall(chunk))
+    key = "".join(skeleton(word) for word in WORD.findall(chunk))
     return crc32(key.encode(errors="replace"))
+
+
+@lru_cache(maxsize=2**18)
+def skeleton(word: str) -> str:
+    """What any edition keeps of a word. Saved models' fingerprints rest on it, as it is."""
+    letters = re.sub(r"(.)\1+", r"\1", plain(word.lower()).translate(_ALIKE))
+    return f"3{letters[:1]}{re.sub('[eh]', '', letters[1:])}"
