@@ -11,9 +11,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylonet.audit.runs import LONG, Runs, among
+from stylonet.audit.runs import LONG, Runs
 from stylonet.notes import note
 from stylonet.reading.documents import Document
+from stylonet.reading.prints import among
 from stylonet.reading.text import close_up, equal_parts, space_out
 
 _END = 150  # words from either end, where a header or footer lies

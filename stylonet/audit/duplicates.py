@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from stylonet.audit.runs import MULTIPLIER
 from stylonet.notes import note
+from stylonet.reading.prints import MULTIPLIER, Index
 
 _IGNORED = (string.punctuation + string.digits + " ").encode()
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
@@ -74,13 +74,12 @@ def overlaps(texts: Sequence[Prints], least: float) -> list[Overlap]:
     """Pairs in which the shorter text has at least the share `least` in common with the other."""
     if not texts:
         return []
-    prints = [text.runs for text in texts]
-    sizes = np.array([len(p) for p in prints])
-    _, columns, spread = np.unique(np.concatenate(prints), return_inverse=True, return_counts=True)
-    rows = np.repeat(np.arange(len(texts)), sizes)
-    kept = (spread[columns] > 1) & (spread[columns] <= _BOILERPLATE)
+    sizes = np.array([len(text.runs) for text in texts])
+    index = Index.of([text.runs for text in texts]).shared(np.arange(len(texts)))
+    _, columns, spread = np.unique(index.prints, return_inverse=True, return_counts=True)
+    kept = spread[columns] <= _BOILERPLATE
     shape = len(texts), len(spread)
-    holds = sparse.csr_array((np.ones(kept.sum()), (rows[kept], columns[kept])), shape)
+    holds = sparse.csr_array((np.ones(kept.sum()), (index.owners[kept], columns[kept])), shape)
     shared = sparse.triu(holds @ holds.T, k=1).tocoo()
     found = {
         (a, b): Overlap(a, b, n / sizes[a], n / sizes[b])
@@ -97,7 +96,8 @@ def overlaps(texts: Sequence[Prints], least: float) -> list[Overlap]:
 def _fingerprints(text: str, below: int) -> np.ndarray:
     """Hashes of up to one in eight of the runs of 32 bytes of letters, picked by their content.
 
-    That is about seven English words, or eleven Chinese characters.
+    That is about seven English words, or eleven Chinese characters. Saved references hold these
+    values, which is why copies have a hash of their own.
     """
     letters = text.lower().encode().translate(None, _IGNORED)
     hashes = np.frombuffer(letters, np.uint8).astype(np.uint64)

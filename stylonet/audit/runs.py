@@ -3,13 +3,16 @@
 import re
 import zlib
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from stylonet.reading.prints import MULTIPLIER as MULTIPLIER
+from stylonet.reading.prints import among, rolling
+
 LONG = 12  # words: more than any ordinary phrase
 _EDGES = (10, 0.3), (40, 0.7)  # words from either end where a short footer may lie, and its bar
-MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # which mixes the bits of a fingerprint
 _CAPITALS, _INITIAL, _NUMBER = (np.uint64(bit) for bit in (1, 2, 4))
 
 
@@ -25,13 +28,15 @@ class Runs(NamedTuple):
 
     @classmethod
     def of(cls, words: list[str]) -> "Runs":
-        codes, n = np.fromiter(map(_code, words), np.uint64, len(words)), len(words)
+        n = len(words)
+        codes = np.fromiter(map(_code, words), np.uint64, n)
         capitals, initial, number = (codes & bit > 0 for bit in (_CAPITALS, _INITIAL, _NUMBER))
-        prints, found = codes, [(codes[:0], np.arange(0), 0, 0.0)]
+        found = [(codes[:0], np.arange(0), 0, 0.0)]
         numbered = number.any()
-        for size in range(2, min(n, LONG) + 1):
-            prints = prints[:-1] * MULTIPLIER + codes[size - 1 :]
-            at, first, last = np.arange(len(prints)), slice(len(prints)), slice(size - 1, None)
+        for size, prints in enumerate(islice(rolling(codes), 1, max(min(n, LONG), 1)), 2):
+            at = np.arange(len(prints))
+            first = slice(len(prints))
+            last = slice(size - 1, None)
             kinds = []
             if size == LONG:
                 kinds = [(at, 0.0)]
@@ -56,12 +61,6 @@ class Runs(NamedTuple):
         starts, stops = self.starts[found], (self.starts + self.sizes)[found]
         opened, closed = (np.bincount(at, minlength=self.words + 1) for at in (starts, stops))
         return np.cumsum(opened - closed)[:-1] > 0
-
-
-def among(prints: np.ndarray, ordered: np.ndarray) -> np.ndarray:
-    if not len(ordered):
-        return np.zeros(len(prints), bool)
-    return ordered[ordered.searchsorted(prints).clip(max=len(ordered) - 1)] == prints
 
 
 @lru_cache(maxsize=2**18)
