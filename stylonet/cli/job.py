@@ -13,6 +13,8 @@ from stylonet.settings import S, parse
 if TYPE_CHECKING:
     from stylonet.reporting.pages import Recipe
 
+_NAME_BYTES = 200  # file systems allow 255
+
 
 @dataclass(frozen=True)
 class Job:
@@ -28,7 +30,7 @@ class Job:
 
     @property
     def name(self) -> str:
-        """In a sweep, the settings that are this job's own."""
+        """In a sweep, the settings that are this job's own, cut to fit a folder's name."""
         if not self.sweep:
             return ""
         shared = (
@@ -39,7 +41,8 @@ class Job:
         )
         plain = {str(o).replace('"', "") for o in shared}
         own = (o.replace('"', "") for o in self.overrides)
-        return ",".join(o for o in own if o not in plain)
+        name = ",".join(o for o in own if o not in plain)
+        return name.encode()[:_NAME_BYTES].decode(errors="ignore")
 
     def settings(self, schema: type[S]) -> S:
         """Check the folder and the settings, before any work is done."""

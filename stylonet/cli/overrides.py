@@ -1,5 +1,6 @@
 """Let paths and names be typed as they are, and answer a mistyped setting with the choices."""
 
+import os
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -55,7 +56,8 @@ def _quoted(argument: str, sweeping: bool) -> str:
         return f"{key}={_quote(user_path(value).as_posix())}"
     if key not in (*_TEXTS, *_LISTS, "analysis.pattern"):
         return argument
-    if not sweeping or user_path(value).exists():
+    # Unlike pathlib's, this does not fail on a list that is too long for a file's name.
+    if not sweeping or os.path.exists(user_path(value)):  # noqa: PTH110
         return (
             f"{key}={_one_value(key, f'[{value}]' if key in _NAMES and value[0] != '[' else value)}"
         )

@@ -60,3 +60,14 @@ def test_the_slurm_config_composes(command, capsys):
         == 0
     )
     assert "OMP_NUM_THREADS=8" in capsys.readouterr().out
+
+
+def test_a_long_list_can_be_swept(command, tmp_path, letters):
+    words = ",".join(
+        ["the", "of", "and", *(f"{letter}語語語語" for letter in "abcdefghijklmnopqrstuvwxyz")]
+    )
+    settings = f"corpus={letters}", "feature=function_words", "hydra.sweep.dir=s"
+    assert (
+        command("train", "-m", *settings, f"feature.words=[{'語' * 90},{words}],[the,to,in]") == 0
+    )
+    assert len(read_csv(tmp_path / "s" / "leaderboard.csv")) == 2
