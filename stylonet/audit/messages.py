@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from stylonet.notes import note
 from stylonet.reading.documents import Document, fold_case
+from stylonet.reading.taken import Ledger
 from stylonet.reading.text import count_words
 
 _ENOUGH = 500  # words, for a sender whom nobody asked for
@@ -41,6 +42,7 @@ def pool_messages(known: list[Document], named: Sequence[str], notes: list[str])
             own[0].with_text(" ".join(d.text for d in own)),
             name=own[0].name + f" and {len(own) - 1} more" * (len(own) > 1),
             work=f"messages {bundle}",
+            taken=tuple(Ledger(record for d in own for record in d.taken)),
         )
         for (_, bundle), own in bundles.items()
     ]

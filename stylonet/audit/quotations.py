@@ -93,7 +93,7 @@ class Sources:
         owners = Index(self.prints, self.owners).first_owners(words.prints[runs])
         found = []
         for group in words.passages(runs[owners >= 0], _GAP):
-            owner = np.bincount(owners[runs.searchsorted(group)]).argmax()
+            owner = int(np.bincount(owners[runs.searchsorted(group)]).argmax())
             # The passage goes on for about as far as sampled runs lie apart.
             found.append((self.names[owner], words.span(group, _ONE_IN)))
         quoted = [span for _, span in found]

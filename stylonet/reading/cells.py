@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -16,7 +15,6 @@ from stylonet.reading.formats.limits import FILE_LIMIT, ROW_LIMIT
 from stylonet.reading.formats.reading import decode
 
 WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-RECORDS = (".json", ".jsonl", ".ndjson")
 TOP = 30  # rows among which the header is sought
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
@@ -39,9 +37,6 @@ def read_cells(
         name = max(sheets, key=lambda name: best(iter(sheets[name])), default="")
         lines = _within_limit(enumerate(sheets.pop(name, []), 1), path)
         return lines, checksum, [*(name for name, rows in sheets.items() if rows), *hidden]
-    if path.suffix.lower() in RECORDS:
-        rows, checksum = read_with(_records, path)
-        return _within_limit(enumerate(rows), path), checksum, []
     content, checksum = read_with(decode, path)
     csv.field_size_limit(FILE_LIMIT)
     separator = max(",;\t|", key=lambda s: best(csv.reader(io.StringIO(content), delimiter=s)))
@@ -49,10 +44,14 @@ def read_cells(
     return plain or _within_limit(_lines(content, separator, path), path), checksum, []
 
 
+def check_rows(rows: int, path: Path) -> None:
+    if rows >= ROW_LIMIT + TOP:
+        raise InputError(f"{path} is past the limit of {ROW_LIMIT:,} rows. Use fewer texts.")
+
+
 def _within_limit(lines: Iterable[Line], path: Path) -> list[Line]:
     filled = list(islice((line for line in lines if any(line[1])), ROW_LIMIT + TOP))
-    if len(filled) == ROW_LIMIT + TOP:
-        raise InputError(f"{path} is past the limit of {ROW_LIMIT:,} rows. Use fewer texts.")
+    check_rows(len(filled), path)
     return filled
 
 
@@ -68,26 +67,6 @@ def _sheets(data: bytes) -> tuple[dict[str, list[list[str]]], list[str]]:
         for name, s in sheets.items()
     }
     return rows, [name for name in book.sheet_names if name not in shown]
-
-
-def _records(data: bytes) -> list[list[str]]:
-    """JSON Lines, or JSON with a list of records or with a list or mapping for each column."""
-    from pandas import DataFrame
-
-    text = decode(data)
-    try:
-        found = json.loads(text)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-        found = [json.loads(line) for line in text.split("\n") if line.strip()]
-    if isinstance(found, dict):  # one record, or records under some key
-        lists = (v for v in found.values() if isinstance(v, list) and v and isinstance(v[0], dict))
-        found = next(
-            lists, found if all(isinstance(v, list | dict) for v in found.values()) else [found]
-        )
-    table = DataFrame(found, dtype=object)
-    return [list(map(as_text, row)) for row in (table.columns, *table.to_numpy())]
 
 
 def _plain_tsv(content: str, path: Path) -> list[Line] | None:

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 from stylonet import summaries
 from stylonet.errors import InputError, listing, not_a_choice
 from stylonet.notes import note
+from stylonet.reading.taken import Taken
 from stylonet.reading.text import normalise, plain
 
 # "Disputed papers" names no author, but "anon_2" and "Anonymous IV" do.
@@ -52,7 +53,8 @@ class Layout:
 @dataclass(frozen=True)
 class Document:
     """`author` is None for a text to attribute. Validation never splits the texts of a `work`.
-    Mail and chat have a `sender`, and their work is the thread."""
+    Mail and chat have a `sender`, and their work is the thread. `taken` is what reading
+    removed."""
 
     name: str
     text: str = field(repr=False)
@@ -65,6 +67,7 @@ class Document:
     sha256: str = ""
     layout: Layout | None = field(default=None, repr=False, compare=False)
     sender: str | None = None
+    taken: tuple[Taken, ...] = field(default=(), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):

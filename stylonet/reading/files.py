@@ -1,16 +1,22 @@
 """Files as documents."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 from pathlib import Path
 
 from stylonet.notes import note
 from stylonet.reading.documents import Corpus, Document, Layout, in_question
-from stylonet.reading.formats import format_of, read_text
+from stylonet.reading.formats import format_of, read_text, read_with
 from stylonet.reading.formats.limits import check_memory
-from stylonet.reading.threads import Sent, by_sender, in_threads
+from stylonet.reading.formats.reading import Message
+from stylonet.reading.messages import exports
+from stylonet.reading.messages.threads import Sent, by_sender, in_threads
+from stylonet.reading.taken import Ledger, much_taken
 
 _LAID_OUT = 20_000_000  # bytes
+_OTHERS = ("quotation", "earlier message", "signature", "repost", "deleted writer")
 
 
 @dataclass
@@ -20,7 +26,9 @@ class Gathering:
     root: Path
     notes: list[str] = field(default_factory=list)
     _sent: list[Sent] = field(default_factory=list)
+    _directories: dict[Path, dict[str, str]] = field(default_factory=dict)
     _left_out: Counter[str] = field(default_factory=Counter)
+    _losses: list[str] = field(default_factory=list)
     _held: int = 0
 
     def read(
@@ -37,7 +45,6 @@ class Gathering:
         """
         reading, checksum = read_text(path)
         self._held = check_memory(self._held, reading.text, self.root)
-        self._left_out += reading.left_out
         name, source, label = (
             text.encode(errors="replace").decode()
             for text in (path.stem, source, (stray and reading.author) or author or "")
@@ -45,31 +52,88 @@ class Gathering:
         for kind, facts in reading.faults.items():
             self.notes += note(kind, file=source, **facts)
         asked = in_question(label) if label else not stray
-        if reading.messages and not asked:
-            # A prefix such as the IMG of IMG_01.eml names no one, but a folder or a table may.
-            folder = label if label and not name.startswith(f"{label}_") else None
-            self._sent += [Sent(m, name, source, checksum, folder) for m in reading.messages]
+        messages = self._named(reading.messages, path, "" if asked else label)
+        self._left_out["headers and time stamps"] += len(messages)
+        if messages and not asked:
+            self._sent += [Sent(m, name, source, checksum, label or None) for m in messages]
             return []
-        numbered = format_of(path) == "plain" and not reading.messages
+        numbered = format_of(path) == "formats.plain" and not messages
         # Any text may be put in question later, but a large corpus's layouts would fill the memory.
         keeps = not label or asked or self._held < _LAID_OUT
-        parts = by_sender(reading.messages) if reading.messages else {None: reading}
-        return [
+        parts = by_sender(messages) if messages else {None: reading}
+        several = sum(bool(part.text) for part in parts.values()) > 1
+        documents = [
             Document(
-                f"{name}: {sender}" if len(parts) > 1 else name,
+                f"{name}: {sender}" if several else name,
                 part.text,
                 label or None,
                 work,
-                date=reading.messages[0].date if reading.messages else None,
+                date=next((m.date for m in messages if m.date), None),
                 source=source,
                 sha256=checksum,
                 layout=Layout.of(part.text, part.landmarks, numbered) if keeps else None,
                 sender=sender,
+                taken=tuple(part.taken),
             )
             for sender, part in parts.items()
         ]
+        self.count_losses(source, documents)
+        return without_emptied(documents)
+
+    def count_losses(self, file: str, documents: Sequence[Document]) -> None:
+        taken = [record for d in documents for record in d.taken]
+        self._losses += much_taken(file, [d.text for d in documents], taken)
+        sent = any(d.sender for d in documents)
+        for record in taken:
+            if sent or record.cause in _OTHERS:
+                self._left_out[record.cause] += record.passages
 
     def corpus(self, documents: list[Document]) -> Corpus:
-        counts = [f"{what} ({n:,})" for what, n in self._left_out.items()]
-        notes = (*self.notes, *note("not_their_words", counts=counts))
-        return Corpus([*documents, *in_threads(self._sent)], notes)
+        texts = Counter(d.author for d in documents if d.author)
+        messages, mail_folders = in_threads(self._sent, texts)
+        for file, own in groupby(messages, lambda d: d.source):
+            self.count_losses(file, list(own))
+        counts = [f"{cause} ({n:,})" for cause, n in (+self._left_out).items()]
+        notes = (
+            *self.notes,
+            *note("beside_mail", names=[d.source for d in documents if d.author in mail_folders]),
+            *note("not_their_words", counts=counts),
+            *note("much_taken", files=self._losses),
+        )
+        documents = [d for d in documents if d.author not in mail_folders]
+        return Corpus([*documents, *without_emptied(messages)], notes)
+
+    def _named(self, messages: list[Message], path: Path, label: str) -> list[Message]:
+        """An export may keep its senders' names in another file, or name no one. Then its owner is
+        the author whose folder it lies in."""
+        if format_of(path) != "messages.exports":
+            return messages
+        if (directory := exports.directory_of(path)) not in self._directories:
+            found = read_with(exports.names, directory)[0] if directory.is_file() else {}
+            self._directories[directory] = found
+        names = {"": label} | self._directories[directory]
+        return [m._replace(name=m.name or names.get(m.address, "")) for m in messages]
+
+
+def without_emptied(documents: Sequence[Document]) -> list[Document]:
+    """Less the messages and rows of which nothing is left, such as notices and forwards. What was
+    taken from one is listed with a text that stays: of the same file and writer, if any is."""
+
+    def is_emptied(d: Document) -> bool:
+        return not d.text and bool(d.sender or d.taken)
+
+    kept = [d for d in documents if not is_emptied(d)]
+    emptied = [d for d in documents if is_emptied(d)]
+    if not kept:
+        kept, emptied = emptied[:1], emptied[1:]
+    homes: dict[object, int] = {}
+    for i, d in enumerate(kept if emptied else []):
+        homes.setdefault((d.sha256, d.author, d.sender), i)
+        homes.setdefault(d.sha256, i)
+    moved: dict[int, Ledger] = {}
+    for d in emptied:
+        i = homes.get((d.sha256, d.author, d.sender), homes.get(d.sha256, 0))
+        if i not in moved:
+            moved[i] = Ledger(kept[i].taken)
+        moved[i].extend(d.taken)
+    return [replace(d, taken=tuple(moved[i])) if i in moved else d for i, d in enumerate(kept)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from stylonet.notes import note
 from stylonet.reading.documents import in_question
 from stylonet.reading.formats import readable
+from stylonet.reading.submissions import students
 
 # What stylo, faststylometry, ELTeC and machine learning call the two sides.
 _SET = r"([ _-]?(set|data|texts|corpus))?"
@@ -25,8 +26,9 @@ _NOT_TEXTS = re.compile(
     r"(stylo|classif\w*|oppose|rolling\w*|final)_(config|results)|table_with_frequencies|wordlist"
     r"|cross_validation_summary|(features|frequencies)_analyzed.*|distance_table.*|freq_table.*"
     r"|words_(preferred|avoided)|.*_\d+(-\d+)?_mf[wc]s?_.*|read_?me.*|licen[cs]e|citation"
+    r"|your archive"
 )
-_README = re.compile(r"read_?me(\..*)?|licen[cs]e")  # in any folder
+_README = re.compile(r"read_?me(\..*)?|licen[cs]e|your archive")  # in any folder
 _PAN_KNOWN, _PAN_AUTHOR = re.compile(r"known[ _-]?\d*"), "the author"
 
 Files = dict[Path, tuple[str, ...]]  # with the parts of each one's path from the root
@@ -49,7 +51,10 @@ def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[
     for find in (_programs_files, _beside_the_texts):
         unwanted, kind, level = find(files)
         notes += note(kind, level=level, names=["/".join(files.pop(path)) for path in unwanted])
-    return _labels(files), notes
+    labels = _labels(files)
+    handed_in = students({path: parts for path, parts in files.items() if labels[path] != NOBODY})
+    notes += note("students", files=len(handed_in)) if handed_in else []
+    return labels | {path: Label(*student) for path, student in handed_in.items()}, notes
 
 
 def _programs_files(files: Files) -> tuple[list[Path], str, str]:

@@ -1,7 +1,6 @@
 """Read a corpus from whatever holds it: a folder, an archive, a table or a file."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -13,9 +12,10 @@ from stylonet.reading import federalist, folders, tables
 from stylonet.reading.archives import unzipped
 from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.files import Gathering
-from stylonet.reading.formats import NAMED, is_not_prose, read_text, readable
+from stylonet.reading.formats import NAMED, is_not_prose, read_text, read_with, readable
 from stylonet.reading.formats.limits import check_sizes
 from stylonet.reading.frequencies import NEEDS_TEXTS, read_frequencies
+from stylonet.reading.messages import exports
 
 _SYSTEM = {"thumbs.db", "desktop.ini", "__macosx", "icon\r", "$recycle.bin"}
 
@@ -34,7 +34,7 @@ def read_corpus(
     path = user_path(corpus)
     if path.suffix.lower() == ".txt" and read_frequencies(path):
         raise InputError(f"{path} {NEEDS_TEXTS}")
-    if path.suffix.lower() in tables.SUFFIXES and not path.is_dir() and not _is_chat(path):
+    if _is_table(path) or (label and path.suffix.lower() == ".json" and path.is_file()):
         return tables.read_table(path, label, need_label=not unlabelled)
     if label:
         raise InputError(f"label={label} names a column, but {path} is not a table.")
@@ -55,8 +55,7 @@ def read_texts(texts: str | os.PathLike[str]) -> Corpus:
         return _opened(
             path, lambda root: _read_files(root, dict.fromkeys(_walk(root), folders.NOBODY), [])
         )
-    one_text = path.is_file() and (path.suffix.lower() not in tables.SUFFIXES or _is_chat(path))
-    if one_text and not read_frequencies(path):
+    if path.is_file() and not _is_table(path) and not read_frequencies(path):
         corpus = _read_file(path, unlabelled=True, stray=False)
     else:
         corpus = read_corpus(path, unlabelled=True)
@@ -66,7 +65,7 @@ def read_texts(texts: str | os.PathLike[str]) -> Corpus:
 def _read_file(path: Path, unlabelled: bool, stray: bool) -> Corpus:
     files = Gathering(path)
     corpus = files.corpus(documents := files.read(path, path.name, stray=stray))
-    if not corpus.documents:
+    if not documents and not any(d.text for d in corpus.documents):
         raise InputError(f"{path} holds no message with words. Check the export.")
     if documents and "FEDERALIST" in documents[0].text:
         reading, checksum = read_text(path)
@@ -79,12 +78,11 @@ def _read_file(path: Path, unlabelled: bool, stray: bool) -> Corpus:
     return corpus
 
 
-def _is_chat(path: Path) -> bool:
-    """Telegram's export is JSON, as a table may be."""
+def _is_table(path: Path) -> bool:
+    """JSON may also be the export of a chat."""
     if path.suffix.lower() != ".json" or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(re.search(rb'"messages"\s*:\s*\[', file.read(2**24)))
+        return path.suffix.lower() in tables.SUFFIXES and not path.is_dir()
+    return not read_with(exports.is_export, path)[0]
 
 
 def _is_folder(path: Path) -> bool:
@@ -96,11 +94,7 @@ def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
         return read(path)
     with unzipped(path) as root:
         inside = [p for p in root.iterdir() if not _is_hidden(p)]
-        if (
-            len(inside) == 1
-            and inside[0].suffix.lower() in tables.SUFFIXES
-            and not _is_chat(inside[0])
-        ):
+        if len(inside) == 1 and _is_table(inside[0]):
             raise InputError(f"{path} holds only a table. Unzip it, and give {inside[0].name}.")
         return read(inside[0] if len(inside) == 1 and inside[0].is_dir() else root)
 
@@ -110,10 +104,10 @@ def _read_folder(root: Path, unlabelled: bool) -> Corpus:
     corpus = _read_files(root, labels, notes, unlabelled)
     # Left with one author, the run would turn into a verification that nobody asked for.
     read = {d.author for d in corpus.documents if d.author}
-    lost = {
-        label.author for path, label in labels.items() if label.author and not readable(path)
-    } - read
-    if lost and len(read) < 2 and not unlabelled:
+    unread = (label for path, label in labels.items() if not (readable(path) and path.suffix))
+    lost = {label.author for label in unread if label.author} - read
+    is_mail = any(d.sender for d in corpus.documents)  # whose folders are no authors
+    if lost and len(read) < 2 and not unlabelled and not is_mail:
         raise InputError(
             f"No text by {listing(sorted(lost))} could be read. {' '.join(corpus.notes)} Save "
             "them as .txt files."
@@ -137,8 +131,8 @@ def _read_files(
         try:
             found = gathering.read(path, place(path), author, work, stray)
         except InputError as error:
-            if is_not_prose(error):
-                others.append(place(path) + " (not TEI)" * (path.suffix.lower() != ".json"))
+            if is_not_prose(path, error):
+                others.append(place(path) + " (not TEI)" * (path.suffix.lower() == ".xml"))
             elif loose and not author:
                 strays.append(place(path))
             else:
@@ -167,13 +161,20 @@ def _is_hidden(path: Path) -> bool:
     return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM
 
 
+def _is_maildir(folder: Path) -> bool:
+    return (folder / "cur").is_dir()
+
+
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
     if (real := folder.resolve()) in above:  # a link back up
         return
     for path in sorted(folder.iterdir()):
-        if _is_hidden(path):
+        # A Maildir's folders are hidden, and its server's files lie beside them.
+        if _is_hidden(path) and not _is_maildir(path):
             continue
         if not path.is_dir():
+            if _is_maildir(folder) and not path.suffix:
+                continue
             yield path
         elif not _holds_results(path):
             yield from _walk(path, above | {real})

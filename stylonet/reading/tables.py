@@ -1,22 +1,25 @@
 """A corpus given as a table, or as JGAAP's manifest."""
 
+import os
 import re
 from collections import defaultdict
 from dataclasses import replace
-from html import unescape
 from pathlib import Path, PurePosixPath
 from typing import Any
 from unicodedata import normalize
 
 from stylonet.errors import InputError, listing, not_a_choice, user_path
 from stylonet.notes import note
-from stylonet.reading.cells import RECORDS, TOP, WORKBOOKS, read_cells
+from stylonet.reading.cells import TOP, WORKBOOKS, check_rows, read_cells
 from stylonet.reading.documents import Corpus, Document, fold_case, in_question
-from stylonet.reading.files import Gathering
-from stylonet.reading.formats import readable
-from stylonet.reading.formats.apparatus import mended
+from stylonet.reading.files import Gathering, without_emptied
+from stylonet.reading.formats import plain, read_with, readable
+from stylonet.reading.formats.apparatus import without_apparatus
 from stylonet.reading.formats.limits import check_sizes
 from stylonet.reading.frequencies import NEEDS_TEXTS, read_frequencies
+from stylonet.reading.messages.replies import in_post
+from stylonet.reading.records import RECORDS, read_records
+from stylonet.reading.taken import Ledger
 
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS, *RECORDS)
 _SYNONYMS = {
@@ -25,18 +28,23 @@ _SYNONYMS = {
     "year": "date",
     "doc_id": "id",
 }
+# What stands in for a text column, where there is no file column either. The likeliest comes first.
+_TEXTS = """texts full_text fulltext body content contents selftext tweet tweet_text message post
+    essay review review_text comment comment_text transcript speech document sentence texte texto
+    testo tekst текст""".split()  # noqa: SIM905
 _JGAAP = ["author", "file", "title"]
 # How R, pandas, databases and spreadsheets write an empty cell.
 _NULL = re.compile(r"NA|nan|NaN|\\N|#[A-Z/0]+[!?]?|(?i:<NA>|null|none|n/a|n\.a|-|)\.*")
+_NOBODY = re.compile(r"(?i)\[(?:deleted|removed)\]")  # a forum's name for all who have left it
 # In text that was taken from a web page.
-_ENTITY, _TAG = re.compile(r"&#?\w+;"), re.compile(r"(?i)</(?:[abip]|em|strong|div|span)>|<br ?/?>")
+_TAG = re.compile(r"(?i)</(?:[abip]|em|strong|div|span|blockquote)>|<br ?/?>")
 
 Row = tuple[int, dict[str, str]]  # its line in the file, and its cells by column
 
 
 def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     column = fold_case(label or "author")
-    header, rows, checksum, unread = _rows(path, column)
+    header, rows, checksum, notes = _rows(path, column)
     # speaker+novel keeps apart the Marys of two novels.
     parts = [column] if column in header else column.split("+")
     columns = [
@@ -44,28 +52,40 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     ]
     for name in columns:
         if name not in header and (label or need_label):
+            if inner := [field for field in header if field.startswith(f"{name}.")]:
+                raise InputError(
+                    f"{path}: {name} is a whole record. Name one of its fields with label=FIELD: "
+                    f"{listing(inner, 40)}."
+                )
             fault = not_a_choice("column", name, filter(None, header))
             raise InputError(f"{path}: {fault} Name the one to learn with label=COLUMN.")
     if not rows:
         raise InputError(f"{path} has a header but no rows. Add a row for each text.")
-    files, notes = _locate(
+    files, moved = _locate(
         path, {line: r["file"] for line, r in rows if r.get("file") and not r.get("text")}
     )
     check_sizes(files.values(), path)
 
     documents: list[Document] = []
-    gathering = Gathering(path, [*notes, *note("other_sheets", file=path.name, names=unread)])
+    gathering = Gathering(path, [*moved, *notes])
+    in_cells: list[Document] = []
     for line, row in rows:
         first, *more = (row.get(name, "") for name in columns)
-        author = None if _blank(first) or in_question(first) else ", ".join([first, *more])
+        nameless = _blank(first) or in_question(first) or _NOBODY.fullmatch(first)
+        author = None if nameless else ", ".join([first, *more])
         if line in files:
             # The table says who wrote it, even where it is mail.
             found = gathering.read(files[line], row["file"].replace("\\", "/"))
         else:
             name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
             source = f"{path.name}, line {line}"
-            text = mended(_without_markup(row.get("text", "")))
-            found = [Document(name, text, author, source=source, sha256=checksum)]
+            taken = Ledger()
+            text = _own_words(row.get("text", ""), source, taken)
+            if _NOBODY.fullmatch(first) and need_label:
+                taken.add("deleted writer", text)
+                text = ""
+            found = [Document(name, text, author, source=source, sha256=checksum, taken=(*taken,))]
+            in_cells += found
         work, date, genre = (
             None if _blank(row.get(name, "")) or (name in columns and name != "work") else row[name]
             for name in ("work", "date", "genre")
@@ -86,15 +106,21 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
         documents += [
             replace(d, name=row.get("name") or d.name, date=date or d.date, **facts) for d in found
         ]
-    return gathering.corpus(documents)
+    gathering.count_losses(path.name, in_cells)
+    return gathering.corpus(documents if files else without_emptied(documents))
 
 
-def _without_markup(text: str) -> str:
-    if _TAG.search(text):
+def _own_words(cell: str, place: str, taken: Ledger) -> str:
+    """As a file with this text would be read, and without what a post shows as someone else's."""
+    if _TAG.search(cell):
         from stylonet.reading.formats.html import text_of
 
-        return text_of(text).text
-    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+        try:
+            cell = text_of(cell, taken, quoted="blockquote").text
+        except ValueError as error:
+            raise InputError(f"{place} cannot be read: {error}. Take out its HTML.") from None
+    reading = plain.prose(cell.replace("\r\n", "\n"), taken)
+    return without_apparatus(reading.edited(lambda text: in_post(text, taken))).text
 
 
 def _blank(cell: str) -> bool:
@@ -104,11 +130,17 @@ def _blank(cell: str) -> bool:
 def _header(cells: list[str]) -> list[str]:
     """A synonym stands in only for a column that is not there under its own name."""
     names = [fold_case(cell[:40]) for cell in cells]
-    return [name if _SYNONYMS.get(name) in names else _SYNONYMS.get(name, name) for name in names]
+    there = set(names)
+    return [name if _SYNONYMS.get(name) in there else _SYNONYMS.get(name, name) for name in names]
 
 
 def _is_header(cells: list[str]) -> bool:
     return bool({"text", "file"} & set(_header(cells)))
+
+
+def _text_columns(header: list[str], label: str) -> list[str]:
+    """Those that could stand in for a text column."""
+    return [] if _is_header(header) else [n for n in _TEXTS if n in header and n != label]
 
 
 def _is_jgaap(cells: list[str]) -> bool:
@@ -117,21 +149,64 @@ def _is_jgaap(cells: list[str]) -> bool:
 
 
 def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
-    """The header is the first row to name a text or file column; a title may stand above it."""
-    lines, checksum, unread = read_cells(
-        path, lambda c: (_is_header(c), label in _header(c), _is_jgaap(c), len(c) * _is_header(c))
+    """The header, the rows, the file's checksum, and notes."""
+    header, rows, checksum, unread = (_records if path.suffix.lower() in RECORDS else _cells)(
+        path, label
     )
-    top = next((i for i, (_, c) in enumerate(lines[:TOP]) if _is_header(c) or _is_jgaap(c)), None)
-    if top is None:
-        advice = "has no 'text' or 'file' column. Give it a header row such as: author,file"
-        raise InputError(f"{path} {NEEDS_TEXTS if read_frequencies(path) else advice}")
-    header = _header(lines[top][1]) if _is_header(lines[top][1]) else _JGAAP
+    notes: list[str] = [*note("other_sheets", file=path.name, names=unread)]
+    if texts := _text_columns(header, label):
+        notes += note("text_column", file=path.name, column=texts[0], names=texts[1:])
+        for _, row in rows:
+            row["text"] = row.get(texts[0], "")
+    elif not _is_header(header):
+        if read_frequencies(path):
+            raise InputError(f"{path} {NEEDS_TEXTS}")
+        raise InputError(
+            f"{path} has no 'text' or 'file' column. Its columns are: "
+            f"{listing(filter(None, header), 40) or 'none'}. Rename one, or give it a header row "
+            "such as: author,file"
+        )
+    return header, rows, checksum, notes
+
+
+def _records(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
+    records, checksum = read_with(read_records, path)
+    check_rows(len(records), path)
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    header = _header(keys)
+    _check_unique(header, label, path)
+    column = dict(zip(keys, header, strict=True))
+    rows = [
+        (number, {column[key]: value for key, value in record.items()})
+        for number, record in enumerate(records, 1)
+        if any(record.values())
+    ]
+    return header, rows, checksum, []
+
+
+def _cells(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
+    """The header is the first row to name a column of texts or files; a title may stand above."""
+
+    def names_texts(cells: list[str]) -> bool:
+        return _is_header(cells) or bool(_text_columns(_header(cells), label))
+
+    def merit(cells: list[str]) -> tuple[int, ...]:
+        named = names_texts(cells)
+        return named, label in _header(cells), _is_jgaap(cells), len(cells) * named, len(cells)
+
+    lines, checksum, unread = read_cells(path, merit)
+    opening = [cells for _, cells in lines[:TOP]]
+    tops = [i for i, cells in enumerate(opening) if names_texts(cells) or _is_jgaap(cells)]
+    if not tops:
+        return _header(max(opening, key=lambda c: sum(map(bool, c)), default=[])), [], checksum, []
+    # A title such as "Essay" stands alone in its row.
+    top = next((i for i in tops if _is_header(opening[i]) or any(opening[i][1:])), tops[0])
+    manifest = _is_jgaap(opening[top]) and not _is_header(opening[top])
+    header = _JGAAP if manifest else _header(opening[top])
     if header is _JGAAP:  # a row whose file cannot be read is no title
         paths = [bool(re.search(r"\w[./\\]\w", "".join(c[1:2]))) for _, c in lines[:top]]
         top = [*paths, True].index(True)
-    for name in (label, "text", "file"):
-        if header.count(name) > 1:
-            raise InputError(f"{path} has two '{name}' columns. Rename one.")
+    _check_unique(header, label, path)
     # Nor is the fence of a pasted table a row.
     body = [(n, c) for n, c in lines[top:] if any(x.strip("`") for x in c) and _header(c) != header]
     if all(len(c) == len(header) + 1 and c[0].isdigit() for _, c in body):  # R's names of rows
@@ -145,12 +220,19 @@ def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]
     return header, [(n, dict(zip(header, c, strict=False))) for n, c in body], checksum, unread
 
 
+def _check_unique(header: list[str], label: str, path: Path) -> None:
+    for name in (label, "text", "file", *_text_columns(header, label)[:1]):
+        if header.count(name) > 1:
+            raise InputError(f"{path} has two '{name}' columns. Rename one.")
+
+
 def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[str]]:
     """Each file by its path or, failing that, by its name anywhere under the table's folder."""
     files = {
         line: table.parent / user_path(cell.replace("\\", "/")) for line, cell in cells.items()
     }
-    lost = [line for line, path in files.items() if not path.is_file()]
+    # Unlike pathlib's, this does not fail on a cell that is too long for a name.
+    lost = [line for line, path in files.items() if not os.path.isfile(path)]  # noqa: PTH113
     by_name = defaultdict(list)
     for path in sorted(table.parent.rglob("*")) if lost else []:
         if readable(path) and path.is_file():

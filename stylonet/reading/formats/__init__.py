@@ -14,27 +14,31 @@ from stylonet.reading.formats.reading import NotProseError, Reading
 T = TypeVar("T")
 
 FORMATS = {
-    **dict.fromkeys([".txt", ".text", ".tess", ""], "plain"),
-    **dict.fromkeys([".md", ".markdown"], "markdown"),
-    **dict.fromkeys([".html", ".htm", ".xhtml"], "html"),
-    **dict.fromkeys([".xml", ".tei"], "tei"),
-    ".docx": "docx",
-    ".pdf": "pdf",
-    ".epub": "epub",
-    ".odt": "odt",
-    ".rtf": "rtf",
-    ".conllu": "treebank",
-    **dict.fromkeys([".eml", ".mbox", ".mbx"], "mail"),
-    ".json": "chat",
+    **dict.fromkeys([".txt", ".text", ".tess", "", "."], "formats.plain"),
+    **dict.fromkeys([".md", ".markdown"], "formats.markdown"),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], "formats.page"),
+    **dict.fromkeys([".xml", ".tei"], "formats.xml"),
+    ".docx": "formats.docx",
+    ".pdf": "formats.pdf",
+    ".epub": "formats.epub",
+    ".odt": "formats.odt",
+    ".rtf": "formats.rtf",
+    ".tex": "formats.latex",
+    **dict.fromkeys([".srt", ".vtt"], "formats.subtitles"),
+    ".conllu": "formats.treebank",
+    **dict.fromkeys([".eml", ".emlx", ".mbox", ".mbx"], "messages.mail"),
+    **dict.fromkeys([".json", ".js"], "messages.exports"),
 }
-
-
-NAMED = "plain text, Markdown, HTML, TEI, DOCX, ODT, RTF, EPUB, PDF, CoNLL-U, mail or chat"
+NAMED = (
+    "plain text, Markdown, HTML, TEI, ALTO, PAGE, DOCX, ODT, RTF, LaTeX, EPUB, PDF, CoNLL-U, "
+    "subtitles, mail or chat"
+)
 
 
 def format_of(path: Path) -> str | None:
+    """The module that reads it."""
     in_maildir = path.parent.name in ("cur", "new") and path.name[:8].isdigit()
-    return "mail" if in_maildir else FORMATS.get(path.suffix.lower())
+    return "messages.mail" if in_maildir else FORMATS.get(path.suffix.lower())
 
 
 def readable(path: Path) -> bool:
@@ -46,7 +50,7 @@ def read_text(path: Path) -> tuple[Reading, str]:
     if not readable(path):
         raise InputError(f"{path}: {path.suffix} files cannot be read. Save it as {NAMED}.")
     # Each format's library is loaded only when a file needs it.
-    reader = import_module(f"stylonet.reading.formats.{format_of(path)}")
+    reader = import_module(f"stylonet.reading.{format_of(path)}")
     reading, checksum = read_with(reader.read, path)
     return reading if reading.messages else without_apparatus(reading), checksum
 
@@ -63,5 +67,6 @@ def read_with(reader: Callable[[bytes], T], path: Path) -> tuple[T, str]:
         ) from error
 
 
-def is_not_prose(error: InputError) -> bool:
-    return isinstance(error.__cause__, NotProseError)
+def is_not_prose(path: Path, error: InputError) -> bool:
+    """A file without an extension that is not text never claimed to be."""
+    return isinstance(error.__cause__, NotProseError if path.suffix else ValueError)

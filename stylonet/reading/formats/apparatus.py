@@ -2,16 +2,23 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from stylonet.reading.formats import gutenberg
 from stylonet.reading.formats.reading import Reading
+from stylonet.reading.taken import Ledger
 from stylonet.reading.text import excerpt
 
 _SAMPLE = 6000  # characters, which show what a text has
-_NUMBERED = re.compile(r"(?m)^[ \t]*\[?(\d{1,5})\]?\.?[ \t]+(?=\S)|[ \t]+\[?(\d{1,5})\]?[ \t]*$")
+# At a line's start or end; or set off by wide gaps, where the lines have been run together.
+_NUMBERED = re.compile(
+    r"(?m)^[ \t]*+\[?(\d{1,5})\]?\.?[ \t]++(?=\S)"
+    r"|(?<![ \t])[ \t]++\[?(\d{1,5})\]?[ \t]*+$"
+    r"|(?<=\S)[ \t]{2,}+(\d{1,5})(?=[ \t]{2})"
+)
 _BETA_CODE = re.compile(r"(?i)[aehiouw][)(]?[/\\=]|\b[aehiouwr][)(]")
 # Each stands with a sign of its presence, since looking for that is quick.
 _MARKUP = (
@@ -36,19 +43,24 @@ _OUTER = ("book", "part", "act", "actus", "akt", "acte")
 
 
 def without_apparatus(reading: Reading) -> Reading:
-    text, book = reading.text, gutenberg.body(reading.text)
+    text = reading.text
+    taken = reading.taken
+    book = gutenberg.body(text)
+    for outside in (text[: book.start], text[book.stop :]):
+        taken.add("licence and credits", outside)
     if book.start:  # blanked and not cut, so that lines and pages keep their places
         head = "\n".join(" " * len(line) for line in text[: book.start].split("\n"))
         text = head + text[book.start :]
-    reading, sample = replace(reading, text=text[: book.stop]), excerpt(text[book], _SAMPLE)
+    reading = replace(reading, text=text[: book.stop])
+    sample = excerpt(text[book], _SAMPLE)
     if len(_BETA_CODE.findall(sample)) > max(0.5 * sample.count(" "), 2):
         reading = reading.edited(lambda part: re.sub(r"\S+", lambda word: _greek(word[0]), part))
     if _has_line_numbers(reading.text[book.start : book.start + 5 * _SAMPLE]):
-        reading = reading.edited(lambda part: _NUMBERED.sub("", part))
-    return reading.edited(mended)
+        reading = reading.edited(lambda part: _without_line_numbers(part, taken))
+    return reading.edited(lambda part: mended(part, taken))
 
 
-def mended(text: str) -> str:
+def mended(text: str, taken: Ledger) -> str:
     """Without a library's markup or an editor's brackets, and mended if it was encoded twice."""
     if not text.isascii():
         import ftfy.badness
@@ -57,7 +69,7 @@ def mended(text: str) -> str:
         if ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
             text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
     for sign, pattern in _MARKUP:
-        text = re.sub(pattern, "", text) if sign in text else text
+        text = taken.take("editor's matter", pattern, text) if sign in text else text
     return _SUPPLIED.sub(_supplied, text) if "[" in text or "<" in text else text
 
 
@@ -85,9 +97,35 @@ def headings(text: str) -> list[tuple[int, str]]:
 
 def _has_line_numbers(text: str) -> bool:
     """Numbers at the lines' edges that mostly rise by one step, as dates and sums do not."""
-    numbers = [int(first or last) for first, last in _NUMBERED.findall(text)]
+    numbers = [int(found[found.lastindex or 0]) for found in _line_numbers(text)]
     steps = [b - a for a, b in pairwise(numbers)]
     return any(steps.count(step) >= max(2, 0.6 * len(steps)) for step in (1, 5, 10))
+
+
+def _without_line_numbers(text: str, taken: Ledger) -> str:
+    numbers = _line_numbers(text)
+    taken.add("line numbers", " ".join(found[0] for found in numbers))
+    edges = [0, *(edge for found in numbers for edge in found.span()), len(text)]
+    return "".join(text[start:stop] for start, stop in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _line_numbers(text: str) -> list[re.Match[str]]:
+    """Not a heading's number. That follows one word, or the same few words every time."""
+
+    def label(found: re.Match[str]) -> str:
+        if not found[2] or found[0][1].isspace():
+            return ""
+        line = text[max(found.start() - 40, 0) : found.start()].rpartition("\n")[2].strip(" \t#")
+        return line if line[-1:].isalpha() and len(line) < 30 else ""
+
+    numbers = list(_NUMBERED.finditer(text))
+    labels = list(map(label, numbers))
+    uses = Counter(labels)
+    return [
+        found
+        for found, words in zip(numbers, labels, strict=True)
+        if not words or (uses[words] == 1 and not _HEADING.match(words + found[0]))
+    ]
 
 
 @lru_cache(maxsize=2**16)

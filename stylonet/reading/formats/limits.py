@@ -10,6 +10,7 @@ from stylonet.errors import InputError
 MB = 2**20
 FILE_LIMIT = 100 * MB
 CORPUS_LIMIT = 2048 * MB
+LATEX_LIMIT = 5 * MB  # which takes its parser a minute
 ROW_LIMIT = 1_000_000
 _ZIPPED = (".docx", ".odt", ".epub", ".xlsx", ".xlsm", ".ods")
 
@@ -20,10 +21,10 @@ def check_sizes(files: Iterable[Path], corpus: Path) -> None:
 
 def check_limits(sizes: dict[Path, int], corpus: Path) -> None:
     for path, size in sizes.items():
-        if size > FILE_LIMIT:
+        limit = LATEX_LIMIT if path.suffix.lower() == ".tex" else FILE_LIMIT
+        if size > limit:
             raise InputError(
-                f"{path} holds {size // MB} MB; the limit is {FILE_LIMIT // MB} MB a file. "
-                "Split it."
+                f"{path} holds {size // MB} MB; the limit is {limit // MB} MB a file. Split it."
             )
     if (total := sum(sizes.values())) > CORPUS_LIMIT:
         raise InputError(

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from stylonet.reading.formats.limits import FILE_LIMIT, MB
 from stylonet.reading.formats.reading import Reading
+from stylonet.reading.taken import Ledger
 
 _ROMAN = r"(?=[ivxlc])(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
@@ -32,13 +33,15 @@ def read(data: bytes) -> Reading:
     edges = Counter(key for lines in pages for key in set(map(_key, lines[:2] + lines[-2:])))
     running = {key for key, n in edges.items() if n >= max(_RUNNING, len(pages) / 5)}
     texts = []
+    taken = Ledger()
     for lines in pages:
         for edge in (0, -1) * 3:
             if lines and (_PAGE_NUMBER.fullmatch(lines[edge]) or _key(lines[edge]) in running):
-                del lines[edge]
+                taken.add("page number or running head", lines.pop(edge))
         texts.append("".join(f"{line}\n" for line in lines))
     faults = {"blank_pages": {"blank": texts.count(""), "pages": len(pages)}} if "" in texts else {}
-    return Reading.of_parts(((f"page {i}", text) for i, text in enumerate(texts, 1)), faults=faults)
+    parts = ((f"page {i}", text) for i, text in enumerate(texts, 1))
+    return Reading.of_parts(parts, faults=faults, taken=taken)
 
 
 def _key(line: str) -> str:

@@ -1,6 +1,5 @@
 """What a format's reader gives, and the one way from bytes to text."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
@@ -8,9 +7,12 @@ from typing import Any, NamedTuple
 
 import chardet
 
+from stylonet.reading.taken import Ledger, Taken
+
 
 class Message(NamedTuple):
-    """`links` are its own identifier and those that it answers, which tie a thread together."""
+    """`links` are its own identifier and those that it answers, which tie a thread together.
+    `address` may be an id, and `time` is in seconds since 1970."""
 
     text: str
     name: str
@@ -18,20 +20,28 @@ class Message(NamedTuple):
     date: str | None = None
     links: tuple[str, ...] = ()
     subject: str = ""
+    time: float | None = None
+    taken: tuple[Taken, ...] = ()
+    is_mail: bool = False
 
 
 @dataclass(frozen=True)
 class Reading:
     """The author's words. `landmarks` are offsets in the text with a name, such as a page or a
     scene. `author` is whom the file itself names. `faults` are the kinds and facts of notes on what
-    could not be read. Mail and chat have `messages`, and count what was `left_out` of them."""
+    could not be read. Mail and chat have `messages`, each with what was `taken` from it."""
 
     text: str
     landmarks: list[tuple[int, str]] = field(default_factory=list)
     author: str | None = None
     faults: dict[str, dict[str, Any]] = field(default_factory=dict)
     messages: list[Message] = field(default_factory=list)
-    left_out: Counter[str] = field(default_factory=Counter)
+    taken: Ledger = field(default_factory=Ledger)
+
+    @classmethod
+    def of_messages(cls, messages: Iterable[Message], **fields: Any) -> "Reading":
+        messages = list(messages)
+        return cls("\n".join(m.text for m in messages), messages=messages, **fields)
 
     @classmethod
     def of_parts(cls, parts: Iterable[tuple[str, str]], **fields: Any) -> "Reading":

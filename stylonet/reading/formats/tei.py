@@ -6,14 +6,15 @@ from html.entities import html5
 
 from lxml import etree
 
-from stylonet.reading.formats.reading import NotProseError, Reading
+from stylonet.reading.formats.reading import Reading
+from stylonet.reading.taken import Ledger
 
 
 def _names(tags: str) -> frozenset[str]:
     return frozenset(tags.split())
 
 
-_ROOTS = _names("tei tei.2 teicorpus teicorpus.2 text body ets eebo")
+ROOTS = _names("tei tei.2 teicorpus teicorpus.2 text body ets eebo")
 # What is not the author's text: that which stands between words, and that which may be inside one.
 _APPARATUS = _names(
     "teiheader header idg standoff facsimile front back note notegrp speaker stage head castlist "
@@ -36,10 +37,7 @@ _JOINED = re.compile(rf"(?:(?<!\s)\s+|[-\u00ac\u00ad\u2010=]\s*)?({_MARK}?){_JOI
 _TOUCHING = re.compile(rf"(?<=[{_STOP},;:.!?]){_START}")  # tagged words, which are still two
 
 
-def read(data: bytes) -> Reading:
-    root = _parse(data)
-    if _tag(root) not in _ROOTS:
-        raise NotProseError(f"it is XML, but not TEI: it opens with <{_tag(root)}>")
+def read(root: etree._Element) -> Reading:
     walk = _Walk(root)
     walk.read(root, ())
     text = _JOINED.sub(r"\1", "".join(walk.pieces))
@@ -50,16 +48,18 @@ def read(data: bytes) -> Reading:
         link.get("href", "") for link in root.iter("{http://www.w3.org/2001/XInclude}include")
     ]
     faults = {"entities": {"names": sorted(walk.unknown)}, "included": {"names": included}}
-    return Reading(text.replace(_MARK, ""), landmarks, _author(root), faults)
+    return Reading(text.replace(_MARK, ""), landmarks, _author(root), faults, taken=walk.taken)
 
 
 class _Walk:
-    """Gathers the text's `pieces`, the names of its `landmarks`, and the `unknown` entities."""
+    """Gathers the text's `pieces`, the names of its `landmarks`, the `unknown` entities, and
+    what is `taken`."""
 
     def __init__(self, root: etree._Element) -> None:
         self.pieces: list[str] = []
         self.landmarks: list[str] = []
         self.unknown: set[str] = set()
+        self.taken = Ledger()
         # A transcription of the pages repeats the text, and serves only where there is no other.
         has_text = root.find(".//{*}text") is not None
         self._skipped = _APPARATUS | ({"sourcedoc"} if has_text else set())
@@ -71,11 +71,13 @@ class _Walk:
         tag, kind = _tag(element), _kind(element)
         # An apparatus that points at its place stands beside a text that has its own reading.
         if tag in _MARKUP or tag == "gap" or (tag == "app" and element.get("from")):
+            self._take(element)
             # An illegible letter leaves one word, but illegible words leave a gap.
             extent = f"{element.get('unit', '')} {element.get('extent', '')}"
             self.pieces.append(" " * (tag == "gap" and not re.search("letter|char", extent)))
             return
         if tag in self._skipped or (tag in _DIVISIONS and kind in _EDITORS_PARTS):
+            self._take(element)
             self.pieces.append(" ")
             return
         if part := _part(element):
@@ -88,8 +90,12 @@ class _Walk:
         self.pieces.append(before)
         if tag in ("choice", "app", "rdggrp", "subst"):  # whose white space is only indentation
             readings = [child for child in element if _tag(child) not in self._skipped | _MARKUP]
-            for child in readings if tag == "subst" else sorted(readings, key=_rank)[:1]:
-                self.read(child, place)
+            chosen = readings if tag == "subst" else sorted(readings, key=_rank)[:1]
+            for child in element:
+                if child in chosen:
+                    self.read(child, place)
+                else:
+                    self._take(child)
         else:
             self.pieces.append(element.text or "")
             for child in element:
@@ -100,6 +106,10 @@ class _Walk:
                 self.pieces.append(child.tail or "")
         self.pieces.append(after)
 
+    def _take(self, element: etree._Element) -> None:
+        if _tag(element):
+            self.taken.add(f"TEI's <{_tag(element)}>", " ".join(element.itertext()))
+
     def _mark(self, name: str) -> None:
         self.landmarks.append(name)
         self.pieces.append(_MARK)
@@ -109,31 +119,6 @@ class _Walk:
         if not (text := self._entities.get(name) or html5.get(f"{name};")):
             self.unknown.add(name)
         self.pieces.append(unescape(re.sub("<[^>]*>", "", text or "")))
-
-
-class _NoDTD(etree.Resolver):
-    """lxml would fetch a DTD even if told not to, once it collects no ids."""
-
-    def resolve(self, _url: str, _id: str, context: object) -> object:
-        return self.resolve_string("", context)
-
-
-def _parse(data: bytes) -> etree._Element:
-    def parser(resolve: bool | str) -> etree.XMLParser:
-        made = etree.XMLParser(
-            resolve_entities=resolve,
-            no_network=True,
-            collect_ids=False,
-            remove_comments=True,
-            remove_pis=True,
-        )
-        made.resolvers.add(_NoDTD())
-        return made
-
-    try:
-        return etree.fromstring(data.lstrip(), parser("internal"))
-    except etree.XMLSyntaxError:  # its entities are declared elsewhere, and stay as they are
-        return etree.fromstring(data.lstrip(), parser(False))
 
 
 def _tag(element: etree._Element) -> str:

@@ -1,0 +1,1 @@
+"""Mail, chat and posts: who sent each message, and which of its words are his own."""
