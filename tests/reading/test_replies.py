@@ -102,6 +102,7 @@ def test_prose_is_read_whole(tmp_path, text):
         "When: 3 March 2019, 10:00\nWhere: the quay\nWho: all of us",
         "Name: Bo Birch\nPhone: 01632 960 001\nMail: bo@example.org",
         "Flour: two cups\nSugar: one cup\nEggs: three\nMilk: a little",
+        "Boat: Gull\nSold: 3 March 2019\nBuyer: Birch\nKeel: oak\nSails: two\nNets: none",
         "Q: Who came?\nA: Nobody.\nQ: Why?\nA: It rained.",
         "| boat | crew | nets |\n| Gull | four | none |",
         ":-) So I said.\n:-( And so it was.",

@@ -93,29 +93,41 @@ def _header(lines: Sequence[str], at: int, envelope: Envelope | None) -> range |
 
 
 def _is_header(values: list[str], over: Sequence[str], envelope: Envelope, apart: bool) -> bool:
-    """In mail, where a writer may also set out a journey or a recipe in this way."""
+    """In mail, where a writer may also set out a journey, a recipe or a contract in this way."""
     addressed = any(map(ADDRESS.search, values))
-    # A notice of a meeting opens with its date, and a message with its sender.
-    dated = any(map(is_dated, [*over, *values[1:]]))
     echoes = _echoes(values, envelope)
     if len(values) == 2:
+        dated = any(map(is_dated, [*over, values[1]]))
         return addressed + dated + echoes > 1 or (addressed and "<" in values[0])
-    named = not small_words(values[0]) and not is_dated(values[0])
-    looks_it = named and apart and (len(values) > 3 or envelope.answers)
-    return addressed or dated or echoes or looks_it
+    if addressed or echoes or _is_stamped(values, over):
+        return True
+    dated = any(map(is_dated, values[1:]))
+    return _is_brief(values) and (dated or (apart and (len(values) > 3 or envelope.answers)))
 
 
 def _is_pasted_header(values: list[str], over: Sequence[str], above: Sequence[str]) -> bool:
     """Outside mail, where an essay or an article may have such a block below its title."""
-    rest = " | ".join([*over, *values[1:]])
+    dated = any(map(DATE.search, [*over, *values[1:]]))
     if ADDRESS.search(values[0]):
-        return len(values) > 2 or is_dated(rest)
-    timed = bool(DATE.search(rest) and CLOCK.search(rest))
+        return len(values) > 2 or dated
+    stamped = _is_stamped(values, over)
     if not any(above):
-        return timed and len(values) > 3
-    after_a_reply = over or any(line.endswith(SENTENCE_END) for line in above)
-    sure = timed or ADDRESS.search(rest) or len(values) > 3
-    return bool(after_a_reply and len(values) > 2 and DATE.search(rest) and sure)
+        return stamped and len(values) > 3
+    if len(values) < 3 or not (over or any(line.endswith(SENTENCE_END) for line in above)):
+        return False
+    addressed = any(map(ADDRESS.search, values))
+    return stamped or (dated and (addressed or (len(values) > 3 and _is_brief(values))))
+
+
+def _is_stamped(values: list[str], over: Sequence[str]) -> bool:
+    """With a date and its time. A notice of a meeting opens with them, but a message does not."""
+    return any(DATE.search(v) and CLOCK.search(v) for v in [" ".join(over), *values[1:]])
+
+
+def _is_brief(values: list[str]) -> bool:
+    """A name and a few more fields, where a form has many."""
+    name = values[0]
+    return len(values) < 6 and len(name.split()) < 5 and not (small_words(name) or is_dated(name))
 
 
 def _attribution(lines: Sequence[str], at: int, envelope: Envelope | None) -> range | None:
