@@ -1,34 +1,50 @@
-"""Rebuild every shipped reference. Usage: python scripts/build_references.py POPULATIONS"""
+"""Rebuild the shipped library. Usage: python scripts/build_references.py POPULATIONS"""
 
-import json
 import shutil
 import sys
+from collections import defaultdict
+from collections.abc import Container, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
-import stylonet
-from stylonet.audit.language import INDEX
+from stylonet.audit.audit import audit_population
+from stylonet.library.building import Pool, build
+from stylonet.library.shipped import SHIPPED, is_typed, language_code, of_strangers, sources
 from stylonet.network.threads import blas_threads
-from stylonet.reference.library import SHIPPED, sources
+from stylonet.reading.documents import Corpus
+from stylonet.reading.layouts import read_corpus
+from stylonet.storage.references import save_library
 
 
-def build(pool: Path) -> dict[str, object]:
+def build_libraries(
+    pools: Iterable[Path], into: Path, without: Container[tuple[str, str | None]] = ()
+) -> None:
+    """One for each language, `without` some writers, each given as his pool and name."""
+    languages = defaultdict(list)
+    for pool in pools:
+        languages[language_code(pool.name)].append(pool)
+    largest_first = sorted(languages.values(), key=len, reverse=True)
+    with ProcessPoolExecutor(2, get_context("spawn")) as processes:
+        list(processes.map(partial(_build, into, without), largest_first))
+
+
+def _build(into: Path, without: Container[tuple[str, str | None]], folders: list[Path]) -> None:
+    language, pools = language_code(folders[0].name), []
+    for folder in folders:
+        name = folder.name
+        kept = [d for d in read_corpus(folder).documents if (name, d.author) not in without]
+        pools.append(Pool(name, audit_population(Corpus(kept)), is_typed(name), of_strangers(name)))
     with blas_threads(1):
-        reference = stylonet.pretrain(
-            stylonet.read_corpus(pool), pool.name, 0, sources()[pool.name].typed
-        )
-    shutil.rmtree(SHIPPED / pool.name, ignore_errors=True)
-    stylonet.save(replace(reference, notes=[]), SHIPPED / pool.name)
-    print(reference, reference.accuracy[-1], flush=True)
-    return {"writers": reference.writers, "common": reference.common}
+        library = build(language, pools)
+    shutil.rmtree(into / language, ignore_errors=True)
+    save_library(library, into / language)
+    print(language, library, flush=True)
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    names = [name for name, source in sources().items() if source.ships]
-    with ProcessPoolExecutor(2) as processes:
-        entries = processes.map(build, [Path(sys.argv[1], name) for name in names])
-        index = dict(zip(names, entries, strict=True))
-    INDEX.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), "utf-8")
+    shipped = [name for name, source in sources().items() if source.ships != "no"]
+    build_libraries((Path(sys.argv[1], name) for name in shipped), SHIPPED)

@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from stylonet.estimator import StyloClassifier
     from stylonet.exploration import explore
     from stylonet.findings import figures, report, to_frame
+    from stylonet.library.library import Reference
     from stylonet.reading.documents import Corpus, Document
     from stylonet.reading.layouts import read_corpus, read_texts
-    from stylonet.reference.population import Reference
 
 __all__ = [
     "Attributor",

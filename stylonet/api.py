@@ -13,15 +13,17 @@ from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.fitted import rates_of
 from stylonet.findings import Verdicts, explained
+from stylonet.libraries import Libraries, reference_of
+from stylonet.library.library import Reference
 from stylonet.reading.documents import Corpus, Document
-from stylonet.reference import pretraining
-from stylonet.reference.population import Reference
 from stylonet.reporting.pages import Recipe
 from stylonet.reporting.terminal import progress_bar
 from stylonet.settings import configure
-from stylonet.storage import migrations, models
-from stylonet.storage.folders import find, read_folder
+from stylonet.storage.folders import find
+from stylonet.storage.models import save_model
+from stylonet.storage.opening import open_model
 from stylonet.storage.references import save_reference
+from stylonet.verdict.judge import Judge
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,6 +36,8 @@ def fit(
     feature: str | dict[str, Any] | None = None,
     *,
     reference: "Others" = "auto",
+    library: Libraries = None,
+    judge: Judge | None = None,
     progress: bool = False,
     tensorboard: str | PathLike[str] | None = None,
     **settings: Any,
@@ -42,7 +46,8 @@ def fit(
 
     For example: ``fit(corpus, "bigrams", authors=["A", "B"], model={"hidden": [3]}, seed=1)``.
     `reference` may also be a corpus, or what `pretrain` gave. `progress` shows a bar, and
-    `tensorboard` is a new folder for the events of the training.
+    `tensorboard` is a new folder for the events of the training. A `library` and a `judge` stand in
+    for the shipped ones.
     """
     from stylonet.run import name_of, prepare, run  # only training waits for torch
 
@@ -58,6 +63,8 @@ def fit(
             chosen.text_characters,
         ),
         reference,
+        library,
+        judge,
     )
     recipe, events = (
         Recipe.of("stylonet.fit", chosen),
@@ -68,11 +75,15 @@ def fit(
 
 
 def pretrain(
-    corpus: Corpus, name: str = "your other writers", seed: int = 0, typed: bool | None = None
+    corpus: Corpus,
+    name: str = "your other writers",
+    seed: int = 0,
+    typed: bool | None = None,
+    library: Libraries = None,
 ) -> Reference:
     """Count many writers, for `fit`. With `typed`, their spelling is their own and no editor's."""
     _check_corpus(corpus, "pretrain")
-    return pretraining.pretrain(audit_population(corpus), name, seed, typed)
+    return reference_of(audit_population(corpus), name, library, seed, typed)
 
 
 def attribute(
@@ -123,7 +134,7 @@ def save(model: Attributor | Reference, folder: str | PathLike[str]) -> None:
     if isinstance(model, Reference):
         save_reference(model, user_path(folder))
     else:
-        models.save_model(model, user_path(folder))
+        save_model(model, user_path(folder))
 
 
 def load(folder: str | PathLike[str]) -> Attributor:
@@ -132,8 +143,7 @@ def load(folder: str | PathLike[str]) -> Attributor:
         raise InputError(
             f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
         )
-    readers = {1: migrations.from_format_1, 2: migrations.from_format_2}
-    return read_folder(saved, "model", readers | {models.FORMAT: models.MODEL.read})
+    return open_model(saved)
 
 
 def _check_corpus(corpus: object, function: str) -> None:

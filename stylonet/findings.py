@@ -11,9 +11,10 @@ from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.verdicts import Verdict, judge
 from stylonet.audit.boilerplate import quote
 from stylonet.audit.case import Case
-from stylonet.audit.cleaning import respelt, too_long
-from stylonet.audit.spelling import Changes
+from stylonet.audit.cleaning import much_cleaned, too_long
+from stylonet.audit.duplicates import Prints
 from stylonet.errors import InputError, not_a_choice, user_path
+from stylonet.notes import note
 from stylonet.reading.documents import Document
 from stylonet.reporting import plots, results, terminal, wording
 from stylonet.reporting.figures import draw
@@ -87,14 +88,20 @@ def write_files(folder: Path, findings: Findings, drawn: Path | None = None) -> 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:
     """What was done to the texts in question."""
-    changes = Changes()
+    removed = quote([v.cleaning.boilerplate for v in verdicts])
+    cleaned = much_cleaned((v.document.place, v.words, v.cleaning.taken) for v in verdicts)
+    return [*removed, *cleaned, *too_long([v.document for v in verdicts]), *_held(verdicts)]
+
+
+def _held(verdicts: Sequence[Verdict]) -> list[str]:
+    """The library is made before any case, and may hold a text in question."""
+    found = []
     for v in verdicts:
-        changes.update(v.cleaning.respelt)
-    removed, long = (
-        quote([v.cleaning.boilerplate for v in verdicts]),
-        too_long([v.document for v in verdicts]),
-    )
-    return [*removed, *respelt(changes, "texts in question"), *long]
+        cohort = _model([v]).scorer.likeness.cohort
+        if len(cohort.library.holdings.prints):
+            writers = cohort.library.holdings.writers_of(Prints.of(v.text))
+            found += [f"{v.name} ({wording.person(cohort.library.names[w])})" for w in writers]
+    return [*note("held_by_library", names=found)]
 
 
 def copies(case: Case, verdicts: Sequence[Verdict]) -> tuple[dict[str, str], list[str]]:

@@ -64,6 +64,7 @@ class FeatureSettings(Section):
     words: str | tuple[str, ...] = ()
     pipeline: str = ""
     pretrained: bool = False
+    folded: bool = True
 
 
 class NetworkSettings(Section):

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import zlib
 from pathlib import Path
 
@@ -66,6 +67,22 @@ def results(folder):
 
 def papers(federalist, author):
     return [d for d in federalist.documents if d.author == author]
+
+
+_OLD = [(r"\b([wb])e\b", r"\1ee"), (r"(?<=[a-z])v", "u"), (r"\bu", "v"), (" and ", " & ")]
+_OLD += [(r"ness\b", "nesse"), (r"(?<=\w\w)ed\b", "'d"), (r"\b(?=power|people)p", "P")]
+
+
+def old(text):
+    """In the spelling of an early printer."""
+    for pattern, replacement in _OLD:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def stored(folder):
+    """All the bytes of a saved model or reference, in lower case."""
+    return b"".join(path.read_bytes() for path in folder.iterdir()).lower()
 
 
 def calibrated(scores, passages):

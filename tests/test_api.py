@@ -59,7 +59,7 @@ def test_curves_show_before_training_ends(tmp_path):
         seen.append(len(events.Tags()["scalars"]))
 
     with board(tmp_path / "t") as events:
-        train(*prepare(audit(corpus()), "none"), configure("bigrams"), Watcher(look, events.watch))
+        train(prepare(audit(corpus()), "none"), configure("bigrams"), Watcher(look, events.watch))
     assert seen[0] == 4
 
 

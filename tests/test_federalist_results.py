@@ -23,7 +23,7 @@ def test_the_default_run(federalist_run):
     assert found["validation"]["network"]["correct"] >= 64
     for method in ("network", "mosteller_wallace"):
         assert {texts[name]["methods"][method] for name in TWELVE} == {"Madison"}
-    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 8
+    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 9
     assert not any(texts[name]["mixed"] for name in TWELVE)
     assert "Hamilton" not in {texts[name]["verdict"] for name in TWELVE}
     no_64 = texts["federalist_64"]
@@ -37,7 +37,7 @@ def test_the_default_run(federalist_run):
 
 def test_the_default_run_validates_its_verdicts(federalist_run):
     found = results(federalist_run)
-    assert found["reference"].startswith("en-essays1700")
+    assert found["reference"].startswith(("en-essays1700", "en-pamphlets1780"))
     rates = {r["words"]: r for r in found["checks"]["verdicts"]}
     assert rates[200]["named"] < rates[500]["named"] < rates[2000]["named"]
     assert max(r["misnamed"] + r["excluded"] for r in rates.values()) <= 0.04

@@ -6,3 +6,4 @@ feature:
   size: 676
   scaling: unit
   sample_words: 500
+  folded: false  # the letters are counted as they are written

@@ -8,5 +8,5 @@ feature:
   sample_words: 150
   pretrained: true  # likeness in the reference's space has a say too, on texts like its own
 model:  # networks this large start from ridge regression, and come out alike from any seed
-  steps: 8
+  steps: 20
   seeds: 1

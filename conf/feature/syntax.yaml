@@ -7,6 +7,7 @@ feature:
   size: 4000
   scaling: unit
   sample_words: 500
+  folded: false  # the parser needs words as they are written
 model:  # networks this large start from ridge regression, and come out alike from any seed
   steps: 8
   seeds: 1

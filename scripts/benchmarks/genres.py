@@ -1,28 +1,25 @@
-"""Verdicts in many genres, on writers whom neither the reference nor the judge has seen."""
+"""Verdicts in many genres, on writers whom neither the library nor the judge has seen."""
 
 import csv
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, TypeVar
-from unittest.mock import patch
 
 import numpy as np
 import torch
 
 import stylonet
 from benchmarks import open_set
-from benchmarks.open_set import Plan, Pool, as_corpus, read_pool, shares
-from stylonet import Reference, Verdict
+from benchmarks.open_set import Plan, as_corpus, read_pool, shares
+from benchmarks.unseen import prepare, unseen
+from stylonet import Verdict
 from stylonet.audit.names import full_name
 from stylonet.charts import Row
 from stylonet.network.threads import blas_threads
-from stylonet.reference.library import sources
-from stylonet.storage.models import load_judge
 
 T = TypeVar("T")
 
@@ -49,20 +46,9 @@ def _on_one_core(job: Callable[[Any], T], item: Any) -> T:
         return job(item)
 
 
-@contextmanager
-def unseen(path: Path, judges: Path | None) -> Iterator[tuple[Pool, Reference]]:
-    """Half of a pool's writers, and a reference of the others. `judges` is a run of train_judge,
-    whose judge without this pool stands in for the shipped one."""
-    pool = read_pool(path)
-    tested, others = ({a: pool[a] for a in list(pool)[half::2]} for half in (0, 1))
-    reference = stylonet.pretrain(as_corpus(others), typed=sources()[path.name].typed)
-    judge = load_judge(judges / "without" / path.name) if judges else load_judge()
-    with patch("stylonet.run.load_judge", lambda: judge):
-        yield tested, reference
-
-
 def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, list[Row]]:
-    found = in_parallel(partial(_pool, judges, plan), [populations / name for name in POOLS])
+    prepare(paths := [populations / name for name in POOLS])
+    found = in_parallel(partial(_pool, judges, plan), paths)
     rows, tables, means = [row for some in found for row in some], {}, []
     for case in dict.fromkeys(row["case"] for row in rows):
         tables[case] = own = [
@@ -75,21 +61,22 @@ def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, lis
 
 
 def _pool(judges: Path | None, plan: Plan, path: Path) -> list[Row]:
-    with unseen(path, judges) as (pool, reference):
-        cases: dict[str, tuple[Plan, Any]] = {
-            "two candidates": (plan, reference),
-            "strangers on the subject": (replace(plan, subject=True), reference),
-            "no reference, eight outsiders": (replace(plan, outsiders=8), "none"),
-        }
-        if other := POOLS[path.name]:
-            cases["alone in his genre"] = (
-                replace(plan, candidates=1, rivals=path.parent / other),
-                "none",
-            )
-        return [
-            {"case": case, "pool": path.name} | open_set.measure(pool, how, {"reference": others})
-            for case, (how, others) in cases.items()
-        ]
+    pool, settings = unseen(path, judges)
+    cases = {
+        "two candidates": (plan, "auto"),
+        "strangers on the subject": (replace(plan, subject=True), "auto"),
+        "no reference, eight outsiders": (replace(plan, outsiders=8), "none"),
+    }
+    if other := POOLS[path.name]:
+        cases["alone in his genre"] = (
+            replace(plan, candidates=1, rivals=path.parent / other),
+            "none",
+        )
+    return [
+        {"case": case, "pool": path.name}
+        | open_set.measure(pool, how, settings | {"reference": reference})
+        for case, (how, reference) in cases.items()
+    ]
 
 
 def other_genre(populations: Path) -> list[Row]:
@@ -114,7 +101,7 @@ def disputes(folder: Path) -> dict[str, list[Row]]:
     found = dict(zip(cases, in_parallel(_dispute, cases), strict=True))
     texts = [
         {"case": case.name, "text": v.name, "author": author, "verdict": v.verdict or v.reason}
-        | {"vs stranger": v.likelihood_ratio_vs_stranger}
+        | {"vs stranger": v.likelihood_ratio_vs_stranger, "peers": v.peers, "bar": v.bar}
         for case, answers in found.items()
         for author, v in answers
     ]

@@ -146,7 +146,7 @@ def _leave_one_out() -> Row:
     )
     first, second = (
         [
-            ensemble.scores(counts, counts.whole(slice(i, i + 1))).argmax()
+            ensemble.scores(counts, None, counts.whole(slice(i, i + 1))).argmax()
             for i, ensemble in enumerate(side)
         ]
         for side in (together, apart)

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 import stylonet
-from benchmarks.genres import in_parallel, unseen
+from benchmarks.genres import in_parallel
 from benchmarks.open_set import Pool, as_corpus, excerpt, read_pool
+from benchmarks.unseen import prepare, unseen
 from stylonet.charts import Row
 
-# Editors' habits, by language. They were written after the method was, and it knows none of them.
+# Editors' habits, by language. The folding knows most of them, as they are well known to history.
 SPELLINGS = {
     "en": [(r"\b(s?[hwmb])e\b", r"\1ee"), (r"\b([dg])o\b", r"\1oe"), (r"(?<=[a-z])v", "u"),
            (r"\bu", "v"), (r"(?<=\w\w)ed\b", "'d"), (" and ", " & "), (r"(?<=\w)ness\b", "nesse")],
@@ -25,7 +26,8 @@ SPELLINGS = {
 
 
 def measure(paths: list[Path], judges: Path | None, draws: int) -> list[Row]:
-    """A pool of the populations is split, so that the reference lacks the writers tested."""
+    """A pool of the populations is split, so that the library lacks the writers tested."""
+    prepare(path for path in paths if not any(path.glob("*.txt")))
     found = in_parallel(partial(_pool, judges, draws), paths)
     return [
         {"trap": trap} | {p.name: f[trap] for p, f in zip(paths, found, strict=True)}
@@ -35,12 +37,12 @@ def measure(paths: list[Path], judges: Path | None, draws: int) -> list[Row]:
 
 def _pool(judges: Path | None, draws: int, path: Path) -> Row:
     if any(path.glob("*.txt")):
-        return _traps(read_pool(path), "en", "auto", draws)
-    with unseen(path, judges) as (pool, reference):
-        return _traps(pool, path.name[:2], reference, draws)
+        return _traps(read_pool(path), "en", {}, draws)
+    pool, settings = unseen(path, judges)
+    return _traps(pool, path.name[:2], settings, draws)
 
 
-def _traps(pool: Pool, language: str, reference: Any, draws: int) -> Row:
+def _traps(pool: Pool, language: str, settings: dict[str, Any], draws: int) -> Row:
     rng, seen = np.random.default_rng(0), defaultdict[str, list[bool]](list)
 
     def respelt(texts: list[str]) -> list[str]:
@@ -63,7 +65,7 @@ def _traps(pool: Pool, language: str, reference: Any, draws: int) -> Row:
             name: [excerpt(rng, t, 8000) for t in w[:2]]
             for name, w in zip("AB", (a, b), strict=True)
         }
-        model = stylonet.fit(as_corpus(known), reference=reference)
+        model = stylonet.fit(as_corpus(known), **settings)
         note("plain, named rightly", model, cuts(b[2:]), "B")
         note("one hand, called mixed", model, cuts(b[2:], 6000) + cuts(others, 6000), "mixed")
         quoting = [
@@ -80,7 +82,7 @@ def _traps(pool: Pool, language: str, reference: Any, draws: int) -> Row:
         note("halves, called mixed", model, halves, "mixed")
         note("repeated, ruled out", model, [f"{t} " * 13 for t in cuts(a[2:], 150)], "none_of_them")
 
-        model = stylonet.fit(as_corpus(known | {"A": respelt(known["A"])}), reference=reference)
+        model = stylonet.fit(as_corpus(known | {"A": respelt(known["A"])}), **settings)
         note("A's spelling, named A", model, respelt(cuts(b[2:]) + cuts(others)), "A")
         note("A in another spelling, ruled out", model, cuts(a[2:]), "none_of_them")
         note("A in another spelling, named rightly", model, cuts(a[2:]), "A")

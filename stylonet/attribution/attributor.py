@@ -1,81 +1,32 @@
 """Scorer, calibration, judge and rule together: the one thing that is validated, saved and used."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain
-from statistics import median
-
-import numpy as np
+from functools import cached_property
 
 from stylonet import summaries
+from stylonet.attribution.record import Record
 from stylonet.audit.cleaning import Cleaner
 from stylonet.baselines import TITLES, Baseline
-from stylonet.baselines.delta import Delta
 from stylonet.errors import listing
 from stylonet.evaluation.validation import Validation
-from stylonet.reference.lookup import Suggesting
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.examiner import Examiner
-from stylonet.verdict.judge import Judge
+from stylonet.verdict.judge import BASES, Judge
 from stylonet.verdict.rule import Rule
-
-
-@dataclass(frozen=True)
-class KnownText:
-    """What a model remembers of a text. A candidate's has the choice that was made while it was
-    held out, and its own author's ratio."""
-
-    name: str
-    author: str
-    words: int
-    source: str
-    sha256: str
-    held_out_choice: str | None
-    likelihood_ratio_vs_stranger: float | None = None
-
-
-def misfits(known: list[KnownText]) -> list[str]:
-    """The texts that speak against their author, where his usual one speaks for him."""
-    ratios = defaultdict(list)
-    for text in known:
-        if text.likelihood_ratio_vs_stranger:
-            ratios[text.author].append((text.likelihood_ratio_vs_stranger, text.name))
-    sound = [
-        own for own in ratios.values() if median(ratio for ratio, _ in own) >= Rule.over_stranger
-    ]
-    return [name for ratio, name in sorted(chain(*sound)) if ratio <= 1 / Rule.over_stranger]
-
-
-@dataclass(frozen=True, repr=False)
-class Record:
-    """What only the report needs.
-
-    `neighbours` compares a text with the candidates and then the outsiders, and `profiles` are the
-    known texts' z-scores under it. `curves` is [families, steps, CURVES], averaged over the folds.
-    `rates` are the candidates' per 1,000 words, for the terms of the first space.
-    """
-
-    known: list[KnownText]
-    neighbours: Delta
-    profiles: np.ndarray
-    curves: np.ndarray
-    rates: np.ndarray
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Attributor:
-    """`reference` names the other writers that the candidates were measured against, if any.
-    `others` are their names, and `fit` says how like theirs the known texts are, from 0 to 1."""
+    """`reference` names the kind of writing that was stated or is nearest to the candidates', if
+    there is a library. `fit` says how surely it is theirs, from 0 to 1."""
 
     settings: Settings
     authors: tuple[str, ...]
     outsiders: tuple[str, ...]
     reference: str | None
-    others: tuple[str, ...]
     fit: float | None
-    suggesting: Suggesting | None
     scripts: tuple[str, ...]
     cleaner: Cleaner
     scorer: Scorer
@@ -88,9 +39,14 @@ class Attributor:
     notes: list[str]
     record: Record
 
-    @property
+    @cached_property
     def examiner(self) -> Examiner:
         return Examiner(self.authors, self.scorer, self.calibration, self.judge, self.bound)
+
+    @property
+    def peers(self) -> dict[str, str]:
+        """What each candidate's ratio against a stranger rests on."""
+        return dict(zip(self.authors, (BASES[b] for b in self.examiner.peers.basis), strict=True))
 
     def __repr__(self) -> str:
         score = self.validation.scores["network"]

@@ -1,12 +1,12 @@
-"""Who else could it be? The nearest writers of the case and of the reference."""
+"""Who else could it be? The nearest writers of the case and of the library."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.reference.lookup import is_named, look_up
-from stylonet.reference.space import length_factor
+from stylonet.library.lookup import is_named, look_up
+from stylonet.library.space import STYLE, length_factor
 from stylonet.scoring.scorer import Scores
 
 _SHOWN = 5
@@ -14,8 +14,8 @@ _SHOWN = 5
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    """`source` is "candidate", "outsider" or the reference's name. `score` is the `cosine`, in
-    deviations from its mean over all the writers."""
+    """`source` is "candidate", "outsider" or the name of his kind of writing. `score` is the
+    `cosine`, in deviations from its mean over all the writers."""
 
     writer: str
     source: str
@@ -26,23 +26,29 @@ class Close:
 def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     """For each text: the `closest`, the `suggestion`, and in a verification the `neighbours`."""
     likeness, n = model.scorer.likeness, len(model.authors)
-    comparison, writers = likeness.comparisons[0], model.authors + model.outsiders + model.others
+    cohort, library = likeness.cohort, likeness.cohort.library
+    listed = cohort.present[cohort.listed]
+    known = model.authors + model.outsiders
+    writers = [*known, *(library.names[writer] for writer in listed)]
     sources = ["candidate"] * n + ["outsider"] * len(model.outsiders)
-    named = np.array([i < len(sources) or is_named(writer) for i, writer in enumerate(writers)])
-    sources += [str(model.reference).rpartition(" (")[0]] * len(model.others)
-    standard, leads = look_up(comparison, scores.alike[0])
+    sources += [library.kinds[kind].name for kind in library.membership[listed]]
+    named = np.array([i < len(known) or is_named(writer) for i, writer in enumerate(writers)])
+
+    columns = np.append(np.ones(len(known), bool), cohort.listed)
     read = length_factor(np.minimum(scores.words, likeness.window))[:, None]
-    cosines = comparison.cosines(scores.alike[0]) * read
+    cosines = scores.alike.cosines[:, STYLE, columns] * read
+    standard, leads = look_up(cosines)
 
     found: dict[str, list[object]] = {"closest": [], "suggestion": [], "neighbours": []}
-    for row, score, lead in zip(cosines.tolist(), standard, leads, strict=True):
+    for row, score, lead in zip(cosines, standard, leads, strict=True):
         order = np.argsort(-score, kind="stable")
-        shown, first = order[named[order]][:_SHOWN].tolist(), order[0]
-        stands_out = model.suggesting and lead > model.suggesting.lead and named[first]
+        first = order[0]
+        stands_out = library.suggesting and lead > library.suggesting.lead and named[first]
+        shown = order[named[order]][:_SHOWN].tolist()
         others = order[order > 0][:_SHOWN].tolist()
         found["closest"].append(
-            [Close(writers[i], sources[i], row[i], float(score[i])) for i in shown]
+            [Close(writers[i], sources[i], float(row[i]), float(score[i])) for i in shown]
         )
         found["suggestion"].append(writers[first] if stands_out and first >= n else None)
-        found["neighbours"].append({writers[i]: row[i] for i in (0, *others) if n == 1})
+        found["neighbours"].append({writers[i]: float(row[i]) for i in (0, *others) if n == 1})
     return found

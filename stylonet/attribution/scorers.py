@@ -8,11 +8,14 @@ import numpy as np
 from stylonet.attribution.networks import fit_ensembles
 from stylonet.audit.case import Case
 from stylonet.features.counts import Counts
+from stylonet.features.folding import Spelling
 from stylonet.features.samples import cut_samples
+from stylonet.library.library import Cohort, Library
+from stylonet.library.space import Space
+from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
+from stylonet.library.writers import Writers
 from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
-from stylonet.reference.comparison import Comparison
-from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
@@ -21,6 +24,7 @@ from stylonet.settings import Settings
 def fit_scorers(
     case: Case,
     counts: Counts,
+    spelling: Spelling | None,
     folds: np.ndarray,
     likenesses: Sequence[Likeness],
     settings: Settings,
@@ -28,17 +32,18 @@ def fit_scorers(
 ) -> tuple[list[Scorer], np.ndarray]:
     """With the networks' curves."""
     splits = [folds[: len(case.known)] != fold for fold in range(len(likenesses))]
-    ensembles, curves = fit_ensembles(case, counts, splits, settings, watcher)
-    n, referred = len(case.authors), len(likenesses[-1].comparisons) > 1
-    pretrained = referred and settings.feature.pretrained and n > 1
+    counted = counts.under(spelling if settings.feature.folded else None)
+    ensembles, curves = fit_ensembles(case, counted, splits, settings, watcher)
+    referred = len(likenesses[-1].cohort.present) > 0
+    pretrained = referred and settings.feature.pretrained and len(case.authors) > 1
     pairs = zip(ensembles, likenesses, strict=True)
-    return [Scorer(n, ensemble, likeness, pretrained) for ensemble, likeness in pairs], curves
+    return [Scorer(spelling, *pair, pretrained) for pair in pairs], curves
 
 
 def known_tallies(
     case: Case, counts: Counts, folds: np.ndarray, terms: Terms | None
 ) -> tuple[Tallies, np.ndarray]:
-    """The known writers' samples, on a reference's terms or else their own, and each one's fold."""
+    """The known writers' samples, on a library's terms or else their own, and each one's fold."""
     labels, texts = case.writer_labels, np.arange(len(folds))
     groups = labels * (folds.max() + 1) + folds  # so that no sample lies in two folds
     samples = cut_samples(counts, texts, groups, case.writer_works, SAMPLE_WORDS)
@@ -47,16 +52,24 @@ def known_tallies(
 
 
 def fit_likenesses(
-    case: Case, known: Tallies, folds: np.ndarray, cohorts: Sequence[Comparison | None], typed: bool
+    case: Case,
+    known: Tallies,
+    splits: Sequence[np.ndarray],
+    cohort: Cohort | None,
+    spelling: Spelling | None,
 ) -> list[Likeness]:
-    """`folds` are the samples'. Each has its cohort, and the last of these is for all the texts."""
-    spaces = {id(cohort.space): cohort.space for cohort in cohorts if cohort}
-    placed = {key: space.place(known.counts, known.words) for key, space in spaces.items()}
-    single_work = np.isin(case.authors, case.single_work)
+    """One for each split, which masks the samples to learn from. Without a library, each has a
+    space of its own."""
+    placed = cohort.library.space.place(known.counts, known.words) if cohort else None
+    single_work = np.flatnonzero(np.isin(case.authors, case.single_work))
 
-    def fit(fold: int) -> Likeness:
-        rows, cohort = (folds != fold) | (fold == len(cohorts) - 1), cohorts[fold]
-        points = placed[id(cohort.space)].rows(rows) if cohort else None
-        return Likeness.fit(known[rows], single_work, cohort, points, typed)
+    def fit(rows: np.ndarray) -> Likeness:
+        tallies = known[rows]
+        if cohort and placed:
+            others, points, sizes = cohort, placed[0][rows], placed[1][rows]
+        else:
+            others = Library.empty(Space.fit(spelling, tallies)).cohort()
+            points, sizes = others.library.space.place(tallies.counts, tallies.words)
+        return Likeness(others, Writers.of(tallies, points, sizes, single_work), len(case.authors))
 
-    return side_by_side(fit, range(len(cohorts)))
+    return side_by_side(fit, splits)

@@ -15,15 +15,16 @@ from stylonet.audit.oddities import Oddity
 from stylonet.audit.places import Places
 from stylonet.baselines import own_numbers
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
-from stylonet.evaluation.comparators import score_baselines
+from stylonet.evaluation.comparators import counted, score_baselines
 from stylonet.features.counts import Counts
 from stylonet.network.threads import side_by_side
 from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios
+from stylonet.verdict.judge import BASES
 from stylonet.verdict.rolling import Rolling, mixed, roll
-from stylonet.verdict.rule import Reason
+from stylonet.verdict.rule import Reason, hold_among
 
 _BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text counts for
 _KEPT = 30_000  # characters of each text, since all would double the memory of a large run
@@ -39,7 +40,7 @@ class Verdict:
     seeds, and of baselines, that make the network's choice. `scores` are the baselines' numbers.
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
     `suggestion` is a writer, no candidate, who stands out among the `closest`. It is no verdict.
-    The choice is `alone` if no other writer of his kind is known.
+    `peers` says what the ratio against a stranger rests on, and `bar` what it must reach.
     `text` is the opening of what was judged, after its `cleaning`.
     """
 
@@ -53,6 +54,8 @@ class Verdict:
     runner_up: str | None = None
     likelihood_ratio: float | None = None
     likelihood_ratio_vs_stranger: float | None = None
+    peers: str | None = None
+    bar: float | None = field(default=None, repr=False)
     seed_agreement: float | None = None
     method_agreement: float | None = None
     nearest: str | None = None
@@ -62,7 +65,6 @@ class Verdict:
     suggestion: str | None = None
     sections: list[Section] = field(default_factory=list, repr=False, compare=False)
     cause: str = field(default="named", repr=False)
-    alone: bool = field(default=False, repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
     text: str = field(default="", repr=False, compare=False)
     cleaning: Cleaning = field(default=Cleaning(), repr=False, compare=False)
@@ -106,21 +108,30 @@ def _sections(model: Attributor, whole: Verdict) -> list[Section]:
     if not whole.weighed or not (parts := parts_of(whole.document)):
         return []
     documents, shares = zip(*parts, strict=True)
-    strict = replace(model, rule=model.rule.among(len(parts)))
-    verdicts = [v for batch in _batches(documents) for v in _verdicts(strict, batch, False)]
+    verdicts = [v for batch in _batches(documents) for v in _verdicts(model, batch, False)]
+    holds = hold_among(np.array([_margin(model, v) for v in verdicts]))
     return [
         Section(
             v.name,
             v.words,
-            v.verdict,
-            v.reason,
+            v.verdict if held else None,
+            v.reason if held else v.reason or "inconclusive",
             v.choice,
             v.likelihood_ratio,
             v.likelihood_ratio_vs_stranger,
             share,
         )
-        for v, share in zip(verdicts, shares, strict=True)
+        for v, share, held in zip(verdicts, shares, holds, strict=True)
     ]
+
+
+def _margin(model: Attributor, v: Verdict) -> float:
+    """The ratio that earned a name, over the bar that it had to reach."""
+    if not v.verdict:
+        return 0
+    if model.rule.closed:
+        return (v.likelihood_ratio or 0) / model.rule.over_runner_up
+    return (v.likelihood_ratio_vs_stranger or 0) / (v.bar or np.inf)
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -147,6 +158,9 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
         "script": foreign,
         "odd": np.array(oddities, bool),
         "mixed": mixed(rollings, len(texts)),
+        "borrows": np.array(
+            [c.borrows_from(model.authors[i]) for c, i in zip(cleanings, ratios.best, strict=True)]
+        ),
     }
     ratios = ratios._replace(stranger=np.where(foreign, 1 / model.bound, ratios.stranger))
     details = _numbers(model, counts, scores, ratios)
@@ -163,7 +177,7 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
             words = sum(map(count_words, equal_parts(document.text, 50)))
         elif not foreign[i] and not oddities[i]:
             found["rolling"] = _as_written(rollings.get(i), document.text)
-        if cause not in ("unlike", "close_call", "stranger", "unvalidated"):
+        if cause in ("named", "too_short", "script", "odd", "mixed"):
             found["suggestion"] = None
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
@@ -188,10 +202,12 @@ def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
 
 
 def _numbers(
-    model: Attributor, counts: Counts, scores: Scores, ratios: Ratios
+    model: Attributor, written: Counts, scores: Scores, ratios: Ratios
 ) -> dict[str, Sequence[Any]]:
     """Fields of a `Verdict`, each with a value per text."""
     authors, best, texts = np.array(model.authors, object), ratios.best, np.arange(len(ratios.best))
+    counts = counted(written, model.scorer)
+    words = written.under(model.scorer.spelling).words_by_text
     rivals = score_baselines(model.baselines, counts, texts)
     choices = {name: score.argmax(axis=1) for name, score in rivals.items()}
     numbers = {name: own_numbers(model.baselines[name], score) for name, score in rivals.items()}
@@ -212,10 +228,11 @@ def _numbers(
         ],
         "scores": [{name: by_author(rows[i]) for name, rows in numbers.items()} for i in texts],
         "log_odds": [{name: each[i] for name, each in odds.items()} for i in texts],
-        "likelihood_ratio_vs_stranger": ratios.stranger.tolist(),
-        "alone": ratios.alone.tolist(),
+        "likelihood_ratio_vs_stranger": ratios.stated.tolist(),
+        "peers": [BASES[basis] for basis in model.examiner.peers.basis[best]],
+        "bar": [bar if bar < np.inf else None for bar in ratios.bar.tolist()],
         "nearest": [(model.authors + model.outsiders)[i] for i in ratios.nearest],
-        "profile": list(model.record.neighbours.z_scores(counts.words_by_text).astype(np.float32)),
+        "profile": list(model.record.neighbours.z_scores(words).astype(np.float32)),
     }
     fields |= closest(model, scores)
     if len(authors) == 1:

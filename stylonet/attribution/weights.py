@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
+from stylonet.features.written import Written
 from stylonet.scoring.ensemble import Member
 from stylonet.settings import FamilyName
 
@@ -14,6 +15,10 @@ class InputWeight(NamedTuple):
     term: str
     weight: float
     commonest_in: str
+
+
+def written(model: Attributor, member: Member) -> Written:
+    return model.record.written if member.features.settings.folded else Written(None)
 
 
 def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]:
@@ -26,7 +31,8 @@ def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]
         features, first = member.features, member.network.weights[0]
         sizes = np.linalg.norm(first, axis=2).mean(axis=0) * features.spread
         users = [model.authors[a] for a in features.author_rates.argmax(axis=0)]
-        columns = zip(features.terms, sizes.tolist(), users, strict=True)
+        terms = [written(model, member).term(term, features.family) for term in features.terms]
+        columns = zip(terms, sizes.tolist(), users, strict=True)
         weights = [InputWeight(features.family, *column) for column in columns]
         rows += sorted(weights, key=lambda row: -row.weight)
     return rows

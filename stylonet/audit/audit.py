@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from stylonet.audit.allowance import allow, check_questions, check_writers
 from stylonet.audit.boilerplate import Boilerplate, quote
 from stylonet.audit.case import Case, ordered
-from stylonet.audit.cleaning import LONGEST, Cleaner
+from stylonet.audit.cleaning import LONGEST, Cleaner, Cleaning, much_cleaned, names_taken
 from stylonet.audit.confounds import confounds
 from stylonet.audit.duplicates import RELATED, Originals, Prints, overlaps
 from stylonet.audit.messages import pool_messages
@@ -44,7 +45,7 @@ def audit(
 
 def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: list[str]) -> Case:
     unknown = [d for d in corpus.documents if not d.author]
-    labelled = pool_messages([d for d in corpus.documents if d.author], named or (), notes)
+    labelled = pool_messages(corpus, named or (), notes)
     # A mistyped name, or too many texts, should not wait for the rest.
     writers = _words_by_author(labelled)
     asked = len(_candidates(writers, named, []))
@@ -65,6 +66,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     parts = np.unique([f"{d.author}/{d.work}" for d in kept], return_inverse=True)[1]
     kept = _own_words(kept, sources.shared(parts), notes)
     kept = _anonymise(kept, candidates, notes)
+    notes += much_cleaned((d.place, count_words(d.text), d.taken) for d in kept if d.taken)
 
     known = [d for d in kept if d.author in candidates]
     notes += confounds(known, unknown)
@@ -76,6 +78,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
         outsiders=ordered(d for d in kept if d.author not in candidates),
         unknown=unknown,
         originals=originals,
+        taken=[(d.name, record) for d in kept for record in d.taken],
         notes=notes,
         markers=corpus.markers,
         single_work=single,
@@ -99,7 +102,7 @@ def _read_through(
         words = Words(excerpt(text, max(most, min(LONGEST, _QUOTABLE // len(labelled)))))
         runs.append(np.unique(words.prints[words.sampled]))
         removed.append(passages)
-        known.append(d.with_text(excerpt(text, most)))
+        known.append(_cleaned(d, excerpt(text, most), Cleaning(passages)))
     notes += quote(removed)
     return known, prints, runs
 
@@ -111,7 +114,11 @@ def _own_words(known: list[Document], shared: Sources, notes: list[str]) -> list
     pairs = list(zip(known, found, strict=True))
     quoting = [d.name for d, (_, passages) in pairs if any(p.source for p in passages)]
     notes += note("shared_passages", names=quoting)
-    return [d.with_text(text) if passages else d for d, (text, passages) in pairs]
+    return [_cleaned(d, text, Cleaning(quotations=passages)) for d, (text, passages) in pairs]
+
+
+def _cleaned(known: Document, text: str, cleaning: Cleaning) -> Document:
+    return replace(known.with_text(text), taken=(*known.taken, *cleaning.taken))
 
 
 def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual | None]:
@@ -138,9 +145,7 @@ def _sound(labelled: list[Document], notes: list[str]) -> tuple[list[int], Usual
 def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
     """The other writers to pretrain on, less any writer or text of the case to be judged."""
     notes = list(corpus.notes)
-    texts = pool_messages(
-        [d for d in corpus.documents if d.author and WORD.search(d.text)], (), notes
-    )
+    texts = [d for d in pool_messages(corpus, (), notes) if WORD.search(d.text)]
     theirs = [*apart.known, *apart.outsiders, *apart.unknown] if apart else []
     among, n = sum(len(d.text) for d in (*texts, *theirs)), len(texts)
     prints = [Prints.of(d.text, among) for d in (*texts, *theirs)]
@@ -212,7 +217,7 @@ def _anonymise(known: list[Document], authors: Sequence[str], notes: list[str]) 
     words = sorted({name for d in changed for name in names_in(d.text, authors)}) or ["initials"]
     notes += note("signed", words=words, texts=len(changed), names=[d.name for d in changed])
     return [
-        d if text == d.text else d.with_text(text)
+        _cleaned(d, text, Cleaning(names=names_taken(d.text, text, authors)))
         for text, d in zip(texts, known, strict=True)
         if WORD.search(text)
     ]

@@ -1,16 +1,17 @@
 """A corpus that is fit to learn from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from stylonet.audit.cleaning import Cleaner, respelt
+from stylonet.audit.cleaning import Cleaner
 from stylonet.audit.duplicates import Originals
-from stylonet.audit.spelling import Changes, Speller
+from stylonet.audit.language import language_of
 from stylonet.notes import note
 from stylonet.reading.documents import Document, fold_case
+from stylonet.reading.taken import Taken
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -18,6 +19,7 @@ class Case:
     """Each known text's `work` is the unit that validation keeps whole.
 
     `single_work` are the candidates with one work, whose stretches stand in for works.
+    `taken` is what reading and the audit took from each known text, by its name.
     """
 
     authors: tuple[str, ...]
@@ -27,6 +29,7 @@ class Case:
     outsiders: list[Document] = field(default_factory=list)
     unknown: list[Document] = field(default_factory=list)
     originals: Originals = field(default_factory=Originals)
+    taken: Sequence[tuple[str, Taken]] = ()
     markers: str | None = None
     cleaner: Cleaner = field(default_factory=Cleaner)
 
@@ -36,24 +39,9 @@ class Case:
         notes = [*self.notes, *note("few_writers", names=list(others.authors) or ["none"])]
         return replace(self, outsiders=ordered([*self.outsiders, *added]), notes=notes)
 
-    def evened(self, base: Speller | None) -> "Case":
-        """In one spelling: that of the `base`, or else of the most typical known text."""
-        speller, changes = (
-            Speller.fit([d.text for d in (*self.known, *self.outsiders)], base),
-            Changes(),
-        )
-
-        def even(d: Document) -> Document:
-            text, made = speller.even(d.text)
-            changes.update(made)
-            return d.with_text(text)
-
-        known, outsiders = list(map(even, self.known)), list(map(even, self.outsiders))
-        notes, cleaner = (
-            [*self.notes, *respelt(changes, "known texts")],
-            replace(self.cleaner, speller=speller),
-        )
-        return replace(self, known=known, outsiders=outsiders, notes=notes, cleaner=cleaner)
+    @cached_property
+    def language(self) -> str:
+        return language_of([d.text for d in self.known])
 
     @cached_property
     def writers(self) -> tuple[str, ...]:

@@ -1,59 +1,87 @@
 """Take out of a text what is not its author's style."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from stylonet.audit.boilerplate import Boilerplate
-from stylonet.audit.names import without_names
+from stylonet.audit.borrowing import Borrowing, Phrases
+from stylonet.audit.names import names_in, without_names
 from stylonet.audit.oddities import Oddity, Usual
 from stylonet.audit.quotations import Quotation, Sources
-from stylonet.audit.spelling import Changes, Speller
 from stylonet.notes import Note, note
 from stylonet.reading.documents import Document
-from stylonet.reading.text import excerpt
+from stylonet.reading.taken import Ledger, Taken, much_taken
+from stylonet.reading.text import count_words, excerpt
 
 LONGEST = 4_000_000  # characters read of a text in question: more than War and Peace has
-_CHANGES = 20  # the commonest, which are kept of each text
+_CAUSES = {"recurring passage", "shared passage", "repetition", "borrowed phrases"}
+_CAUSES |= {"candidate's name", "address", "left-out sender"}
 
 
 class Cleaning(NamedTuple):
-    """What was done to a text in question, and what is wrong with it even so."""
+    """What was done to a text, and what is wrong with it even so."""
 
     boilerplate: Sequence[str] = ()
     quotations: Sequence[Quotation] = ()
-    respelt: Changes = Counter()  # noqa: RUF012  (it is never changed)
+    borrowings: Sequence[Borrowing] = ()
+    names: Sequence[Taken] = ()
     oddity: Oddity | None = None
+
+    def borrows_from(self, author: str) -> bool:
+        return any(borrowing.author == author for borrowing in self.borrowings)
+
+    @property
+    def taken(self) -> list[Taken]:
+        ledger = Ledger(self.names)
+        for passage in self.boilerplate:
+            ledger.add("recurring passage", passage)
+        for q in self.quotations:
+            if q.aside:
+                ledger.add("shared passage" if q.source else "repetition", q.opening, q.words)
+        for b in self.borrowings:
+            ledger.add("borrowed phrases", f"(from {b.author})", b.words)
+        return list(ledger)
 
 
 @dataclass(frozen=True)
 class Cleaner:
-    """What the known texts taught about that. Texts as their writers typed them need no `speller`.
-    A model of an earlier format has only what it was trained with, and takes out
-    `names_anywhere`."""
+    """What the known texts taught about that. A model of an earlier format has only what it was
+    trained with, and may take out `names_anywhere`."""
 
     boilerplate: Boilerplate = field(default_factory=Boilerplate)
     usual: Usual | None = None
     sources: Sources | None = None
-    speller: Speller | None = None
+    phrases: Phrases | None = None
     names_anywhere: bool = False
 
     def clean(self, text: str, authors: Sequence[str]) -> tuple[str, Cleaning]:
         text, removed = self.boilerplate.remove(excerpt(text, LONGEST))
         oddity = self.usual.oddity(text) if self.usual else None
         text, quotations = self.sources.set_aside(text) if self.sources else (text, [])
-        text = without_names(text, authors, self.names_anywhere)
-        text, changes = self.speller.even(text) if self.speller else (text, Counter())
-        return text, Cleaning(
-            removed, quotations, Counter(dict(changes.most_common(_CHANGES))), oddity
-        )
+        copy = any(not quotation.aside for quotation in quotations)
+        text, borrowings = self.phrases.set_aside(text) if self.phrases and not copy else (text, [])
+        unsigned = without_names(text, authors, self.names_anywhere)
+        names = names_taken(text, unsigned, authors)
+        return unsigned, Cleaning(removed, quotations, borrowings, names, oddity)
+
+
+def names_taken(before: str, after: str, authors: Sequence[str]) -> list[Taken]:
+    if before == after:
+        return []
+    names = ", ".join(sorted(names_in(before, authors))) or "(initials)"
+    return [Taken("candidate's name", count_words(before) - count_words(after), names)]
+
+
+def much_cleaned(texts: Iterable[tuple[str, int, Iterable[Taken]]]) -> list[Note]:
+    """From each one's file, the words left of it, and what was taken. Reading has its own note."""
+    losses = [
+        loss
+        for file, left, taken in texts
+        for loss in much_taken(file, left, (t for t in taken if t.cause in _CAUSES))
+    ]
+    return note("much_cleaned", files=losses)
 
 
 def too_long(unknown: Sequence[Document]) -> list[Note]:
     return note("too_long", most=LONGEST, names=[d.name for d in unknown if len(d.text) > LONGEST])
-
-
-def respelt(changes: Changes, texts: str) -> list[Note]:
-    common = [f"{old} → {new} ({n:,})" for (old, new), n in changes.most_common(12)]
-    return note("respelt", texts=texts, changes=common)

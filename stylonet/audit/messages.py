@@ -1,20 +1,25 @@
 """Pool short messages into texts that can be learned from."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stylonet.audit.names import only_names
 from stylonet.notes import note
-from stylonet.reading.documents import Document, fold_case
+from stylonet.reading.documents import Corpus, Document, fold_case
 from stylonet.reading.taken import Ledger
 from stylonet.reading.text import count_words
 
+_ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _ENOUGH = 500  # words, for a sender whom nobody asked for
 _WORDS, _TEXTS = (100, 1000), 12  # the least and the most of a pooled text, and the texts aimed at
 
 
-def pool_messages(known: list[Document], named: Sequence[str], notes: list[str]) -> list[Document]:
-    """Whole threads are bundled in the order of their dates, and a bundle is one work."""
+def pool_messages(corpus: Corpus, named: Sequence[str], notes: list[str]) -> list[Document]:
+    """The known texts. Whole threads are bundled in the order of their dates, and a bundle is one
+    work."""
+    known = [d for d in corpus.documents if d.author]
     if not (messages := [d for d in known if d.sender]):
         return known
     lengths, sent = {id(d): count_words(d.text) for d in messages}, Counter[str]()
@@ -22,9 +27,8 @@ def pool_messages(known: list[Document], named: Sequence[str], notes: list[str])
         sent[str(d.author)] += lengths[id(d)]
     wanted = {*map(fold_case, named), *(fold_case(str(d.author)) for d in known if not d.sender)}
     wanted |= {fold_case(a) for i, (a, n) in enumerate(sent.most_common()) if n >= _ENOUGH or i < 2}
-    notes += note(
-        "quiet_senders", least=_ENOUGH, names=[a for a in sent if fold_case(a) not in wanted]
-    )
+    quiet = [sender for sender in sent if fold_case(sender) not in wanted]
+    notes += note("quiet_senders", least=_ENOUGH, names=quiet)
     messages = [d for d in messages if fold_case(str(d.author)) in wanted and lengths[id(d)]]
 
     threads = defaultdict(list)
@@ -47,4 +51,20 @@ def pool_messages(known: list[Document], named: Sequence[str], notes: list[str])
         for (_, bundle), own in bundles.items()
     ]
     notes += note("pooled", messages=len(messages), texts=len(texts))
-    return [*(d for d in known if not d.sender), *texts]
+    return [*(d for d in known if not d.sender), *_discreet(texts, [*corpus.left_out, *quiet])]
+
+
+def _discreet(texts: list[Document], left_out: Sequence[str]) -> list[Document]:
+    """Without the addresses and the left-out senders that they mention, which would otherwise be
+    among a saved model's words."""
+    texts = [_without(d, "address", _ADDRESS) for d in texts]
+    if names := only_names([d.text for d in texts], left_out):
+        pattern = re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, sorted(names)))})\b")
+        texts = [_without(d, "left-out sender", pattern) for d in texts]
+    return texts
+
+
+def _without(d: Document, cause: str, pattern: re.Pattern[str]) -> Document:
+    ledger = Ledger(d.taken)
+    text = ledger.take(cause, pattern, d.text)
+    return d if text == d.text else replace(d, text=text, taken=tuple(ledger))

@@ -1,13 +1,14 @@
 """Take the candidates' names out of a text, so that no byline or signature can decide."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 
 import regex
 
-from stylonet.reading.text import UNSPACED, normalise, plain
+from stylonet.reading.text import UNSPACED, WORD, normalise, plain
 
 _PARTICLES = {"the", "and", "von", "van", "der", "del", "mrs", "miss", "sir", "author", "candidate"}
 _PART = regex.compile(r"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{M}]+|[\p{Lo}\p{M}]+")
@@ -92,10 +93,32 @@ def names_in(text: str, authors: Sequence[str]) -> set[str]:
     return found | {name for name in names if name.upper() == name and name in text}  # no capitals
 
 
+def only_names(texts: Sequence[str], people: Sequence[str]) -> set[str]:
+    """Those words of the people's names that the texts use as names, and not as "will" is used."""
+    found = {name for text in texts for name in names_in(text, people)} if people else set()
+    if not found:
+        return found
+    uses = Counter(word for text in texts for word in WORD.findall(text))
+    return {name for name in found if uses[name] >= uses[name.lower()]}
+
+
 def full_name(name: str) -> frozenset[str] | None:
     """Its parts, in any order and without dates. None for a surname alone."""
-    parts = frozenset(plain(part) for part in _PART.findall(name) if len(part) > 1) - _PARTICLES
+    parts = frozenset(_parts(name))
     return parts if len(parts) > 1 or regex.search(f"[{UNSPACED}]{{2}}", name) else None
+
+
+def share_a_surname(name: str, listed: str) -> bool:
+    """A user's `name` ends in its surname, or has it before a comma. A `listed` one may have its
+    parts in any order."""
+    ours, theirs = _parts(name.partition(",")[0]), _parts(listed)
+    return bool(ours) and (ours[-1] in theirs or (len(theirs) == 1 and theirs[0] in ours))
+
+
+@lru_cache(maxsize=2**13)
+def _parts(name: str) -> list[str]:
+    parts = (plain(part) for part in _PART.findall(name) if len(part) > 1)
+    return [part for part in parts if part not in _PARTICLES]
 
 
 def _whole_word(name: str) -> str:

@@ -23,13 +23,14 @@ _NO_MARKS = str.maketrans(dict.fromkeys(string.punctuation + "\u2013\u2014\u2026
 _GARBLED = re.compile("[\x80-\u024f\u02c6-\u02dd\u2020-\u2022\u2030-\u25ff]{2,}|\ufffd")
 # UTF-8's curly quotes and western accents as Windows reads them, which start with real letters.
 _MISREAD_UTF8 = re.compile("\u00e2\u20ac|[\u00c2\u00c3][\xa1-\xba]")
+_MISREAD_WORD = re.compile(r"(?=.*\D)(\D*\d){0,2}\D*")
 _QUOTES = "\u00ab\u00bb\u00bf\u00a1\u2039\u203a"
 
 
 @dataclass(frozen=True)
 class Usual:
     """How the known texts are set: their words, the `share` of a text that their commonest
-    words make up, their `alphabet` beyond ASCII, and their `language` if it has a reference."""
+    words make up, their `alphabet` beyond ASCII, and their `language`."""
 
     proofreader: Proofreader
     share: float
@@ -93,7 +94,7 @@ class Usual:
         usual, used = self.share * n, _uses(self.proofreader.common, tally)
         if usual - used > max(0.3 * usual, 4.5 * (usual * (1 - self.share)) ** 0.5):
             its = language_of([text])
-            if its != self.language if its and self.language else used < 0.25 * usual:
+            if its != self.language if self.language else used < 0.25 * usual:
                 return "language"
         return "damage" if self.proofreader.is_damaged(tally) else None
 
@@ -132,4 +133,5 @@ def _uses(common: list[str], tally: Counter[str]) -> int:
 
 def _words(text: str) -> Counter[str]:
     tally = Counter(filter(str.isalnum, text.lower().translate(_NO_MARKS).split()))
-    return Counter({word: n for word, n in tally.items() if not word.isdigit()})
+    # OCR puts a digit for a letter now and then. More make a number, or a private code.
+    return Counter({w: n for w, n in tally.items() if w.isalpha() or _MISREAD_WORD.fullmatch(w)})

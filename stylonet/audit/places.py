@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stylonet.audit.quotations import skeleton
+from stylonet.reading.prints import skeleton
 from stylonet.reading.text import WORD
 
 

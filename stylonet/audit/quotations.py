@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.reading.prints import RUN, Index, sampled, stretches, word_prints
-from stylonet.reading.prints import skeleton as skeleton
 from stylonet.reading.text import close_up, space_out
 
 _ONE_IN = 8  # runs to one that is kept
@@ -32,10 +31,10 @@ class Quotation(NamedTuple):
 class Words:
     """A text's `chunks` between spaces, and the `prints` of the runs that start `at` them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, run: int = RUN) -> None:
         self.text = text
         self.chunks = space_out(text).split(" ")
-        self.at, self.prints = word_prints(self.chunks)
+        self.at, self.prints = word_prints(self.chunks, run)
 
     @property
     def sampled(self) -> np.ndarray:

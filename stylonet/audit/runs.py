@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.reading.prints import MULTIPLIER as MULTIPLIER
 from stylonet.reading.prints import among, rolling
 
 LONG = 12  # words: more than any ordinary phrase

@@ -1,5 +1,7 @@
 """The classic methods that every run sets beside the network."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from stylonet.baselines.chi_squared import ChiSquared
@@ -38,9 +40,9 @@ def own_numbers(baseline: Baseline, scores: np.ndarray) -> np.ndarray:
 
 
 def fit_baselines(
-    words: Table, labels: np.ndarray, settings: BaselineSettings, markers: str | None = None
+    words: Table, labels: np.ndarray, settings: BaselineSettings, markers: Sequence[str] = ()
 ) -> dict[str, Baseline]:
-    """`words` has a row per training text. `markers` names a published list of marker words."""
+    """`words` has a row per training text. `markers` are a published list's, if one serves."""
     delta = Delta.fit(words, labels, settings.words)
     fitted: dict[str, Baseline] = {
         "delta": delta.using("delta"),

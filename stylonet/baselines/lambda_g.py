@@ -10,9 +10,10 @@ from typing import Literal
 
 import numpy as np
 
-from stylonet.audit.runs import MULTIPLIER
+from stylonet.arrays import ranges
 from stylonet.features.sentences import STOPS
-from stylonet.features.tokens import Tokens, ranges
+from stylonet.features.tokens import Tokens, is_private
+from stylonet.reading.prints import MULTIPLIER
 
 FUNCTION_WORDS = 200
 _ORDER, _DISCOUNT = 10, 0.75
@@ -132,5 +133,5 @@ class LambdaG:
 def function_words(tokens: Tokens) -> list[str]:
     """The commonest words and marks."""
     lower = tokens.respell(str.lower)
-    order = np.argsort(-np.bincount(lower.ids), kind="stable")[:FUNCTION_WORDS]
-    return [lower.types[i] for i in order]
+    order = np.argsort(-np.bincount(lower.ids), kind="stable")[: 2 * FUNCTION_WORDS]
+    return [lower.types[i] for i in order if not is_private(lower.types[i])][:FUNCTION_WORDS]

@@ -1,5 +1,6 @@
 """Mosteller and Wallace's (1964) method: independent word counts, with shrunk rates."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,6 @@ from scipy.special import gammaln
 
 from stylonet.features.families import listed_words
 from stylonet.features.ngrams import Table
-from stylonet.features.wordlists import LISTS
 
 _POOL = 500  # the commonest words, among which markers are sought
 _MARKERS = 30  # for two authors; four more for each further one
@@ -43,9 +43,9 @@ class MostellerWallace:
 
     @classmethod
     def fit(
-        cls, words: Table, labels: np.ndarray, markers: str | None, poisson: bool
+        cls, words: Table, labels: np.ndarray, markers: Sequence[str], poisson: bool
     ) -> "MostellerWallace":
-        terms = list(LISTS[markers]) if markers else words.commonest(_POOL)
+        terms = list(markers) if markers else words.commonest(_POOL)
         counts, lengths = _counts(words, terms), words.totals
         member = np.eye(labels.max() + 1)[labels].T
         used, written = member @ counts, (member @ lengths)[:, None]

@@ -51,7 +51,7 @@ def main(command: str | None = None) -> None:
             if command not in COMMANDS:
                 raise not_a_choice("command", command, COMMANDS)
         if command == "references":
-            sys.exit(import_module("stylonet.reporting.terminal").show_references())
+            sys.exit(import_module("stylonet.cli.references").run())
         sys.argv = [program, *prepare(arguments)]
         try:
             _run_hydra(command, start)

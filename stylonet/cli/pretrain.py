@@ -23,7 +23,7 @@ def run(job: Job) -> None:
     corpus = read_corpus(asked.corpus, asked.label).sent_by(asked.writers)
 
     from stylonet.audit.audit import audit_population
-    from stylonet.reference.pretraining import pretrain
+    from stylonet.libraries import reference_of
     from stylonet.reporting import terminal
     from stylonet.reporting.pages import write_study
     from stylonet.reporting.pretraining import describe
@@ -33,7 +33,7 @@ def run(job: Job) -> None:
     terminal.show_notes(population.notes)
     with terminal.progress_bar("Pretraining") as progress:
         name = asked.name or user_path(asked.corpus).resolve().stem
-        reference = pretrain(population, name, asked.seed, asked.typed, progress)
+        reference = reference_of(population, name, None, asked.seed, asked.typed, progress)
         study = describe(reference)
         with publishing(job.folder, job.recipe.config) as draft:
             save_reference(reference, draft / "reference")

@@ -9,7 +9,7 @@ from stylonet.reading.layouts import read_corpus
 from stylonet.settings import Settings
 
 if TYPE_CHECKING:
-    from stylonet.run import Prepared
+    from stylonet.attribution.training import Prepared
 
 
 class Train(Settings):

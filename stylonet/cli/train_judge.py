@@ -1,9 +1,7 @@
 """Simulate cases, and train and test the judge. For maintainers."""
 
 import shutil
-from dataclasses import replace
 
-import pandas as pd
 from joblib import Memory
 from pydantic import NonNegativeInt, PositiveInt
 from torch.utils.tensorboard import SummaryWriter
@@ -12,9 +10,9 @@ from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
-from stylonet.simulation import learning
+from stylonet.simulation.learning import learn
 from stylonet.simulation.priors import learn_priors
-from stylonet.simulation.splices import learn_changes
+from stylonet.simulation.tables import tables
 from stylonet.simulation.trials import simulate_all
 from stylonet.storage.models import SHIPPED_JUDGE, save_judge
 
@@ -34,26 +32,16 @@ def run(job: Job) -> None:
     cache = Memory(user_path(asked.cache), verbose=0)
     cases = simulate_all(pools, asked.cases, asked.seed, cache)
     priors = learn_priors(cases)
-    trials = pd.concat([case.rows(priors) for case in cases], ignore_index=True)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
         def watch(name: str, step: int, cost: float) -> None:
             events.add_scalar(f"cllr/{name}", cost, step)
 
-        tests = list(learning.cross_validate(trials, asked.seed, watch))
-        answers = pd.concat([found for _, _, found in tests])
-        judge = learning.train_judge(trials, asked.seed, lambda *point: watch("shipped", *point))
-    windows, answers = answers[answers.splice >= 0], answers[answers.splice < 0]
-    changes, splices = learn_changes(windows)
-    judge = learning.with_tests(replace(judge, priors=priors), answers, changes, splices)
-    save_judge(judge, job.folder / "judge")
-    for group, unseen, _ in tests:  # for benchmarks on these pools
-        for pool in group:
-            save_judge(
-                replace(judge, scaling=unseen.scaling, network=unseen.network),
-                job.folder / "without" / pool,
-            )
-    for name, table in (learning.tables(answers) | {"splice": splices}).items():
+        learned = learn(cases, priors, asked.seed, watch)
+    save_judge(learned.judge, job.folder / "judge")
+    for pool, judge in learned.without.items():  # for benchmarks on these pools
+        save_judge(judge, job.folder / "without" / pool)
+    for name, table in (tables(learned.answers) | {"splice": learned.splices}).items():
         table.to_csv(job.folder / f"by_{name}.csv", index=False)
         terminal.show_table(f"By {name}", table.round(3).to_dict("records"), f"by_{name}.csv")
     if asked.ship:

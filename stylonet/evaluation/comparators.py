@@ -1,5 +1,8 @@
 """The classic methods beside the network, on the same folds and the same texts."""
 
+from dataclasses import replace
+from typing import NamedTuple
+
 import numpy as np
 from scipy import sparse
 
@@ -8,18 +11,51 @@ from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
 from stylonet.features.counts import Counts
-from stylonet.features.families import table
+from stylonet.features.families import keys_of, table
 from stylonet.features.ngrams import Table
 from stylonet.features.samples import cut_samples
-from stylonet.reference.population import Reference
-from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, Terms
+from stylonet.features.wordlists import LISTS
+from stylonet.library.library import NO_KIND, Cohort
+from stylonet.library.tallies import SAMPLE_WORDS, Tallies
+from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 
-_SAMPLES = (
-    20,
-    60,
-    40,
-)  # the most that the imposters method keeps: of the author, outsiders, reference
+_SAMPLES = 20, 60, 40  # that the imposters method keeps: of the author, outsiders, the library
+_ON_TRIAL = 4  # of so many writers, one
+
+
+class Others(NamedTuple):
+    """For a verification, the library's `samples` and `grammar` of the candidate's kind. The
+    writers `on_trial` are kept from the folds, and tried on them as strangers."""
+
+    samples: Tallies | None
+    grammar: LambdaG | None
+    on_trial: np.ndarray
+
+    @classmethod
+    def of(cls, cohort: Cohort, kind: int) -> "Others":
+        library = cohort.library
+        if kind == NO_KIND or not library.samples:
+            return cls(None, None, np.zeros(0, int))
+        writers = cohort.of_kind(kind)
+        samples = library.samples[np.isin(library.samples.writers, writers)]
+        return cls(samples, library.kinds[kind].grammar, writers[::_ON_TRIAL])
+
+    @property
+    def impostors(self) -> Tallies | None:
+        return self.samples and self.samples[np.isin(self.samples.writers, self.on_trial)]
+
+    @property
+    def in_folds(self) -> "Others":
+        rest = self.samples and self.samples[~np.isin(self.samples.writers, self.on_trial)]
+        return self._replace(samples=rest)
+
+
+def counted(written: Counts, scorer: Scorer) -> Counts:
+    """As the baselines count. A verification's are set beside the library's counts."""
+    return written.under(
+        scorer.spelling if scorer.candidates > 1 else scorer.likeness.space.spelling
+    )
 
 
 def score_baselines(
@@ -47,77 +83,72 @@ def _ngrams(counts: Counts, texts: np.ndarray) -> Table:
 
 def compare(
     case: Case,
-    counts: Counts,
+    written: Counts,
+    scorer: Scorer,
     folds: np.ndarray,
     settings: Settings,
-    terms: Terms,
-    reference: Reference | None,
-    impostors: Tallies | None,
+    others: Others,
 ) -> tuple[dict[str, Baseline], dict[str, np.ndarray]]:
     """The baselines on all the texts, and their scores for each text while it was held out.
 
-    A verification scores the outsiders' texts too, and then the reference's `impostors`.
+    A verification scores the outsiders' texts too, and then the library's impostors.
     """
+    counts = counted(written, scorer)
     verifying, labels, many = len(case.authors) == 1, case.writer_labels, folds.max() + 1
-    tried, ngrams = np.arange(len(labels) if verifying else len(case.known)), terms["characters"]
+    tried = np.arange(len(labels) if verifying else len(case.known))
+    markers = keys_of(LISTS.get(case.markers or "", ()), counts.spelling)
+    impostors = others.impostors
     visits = impostors.labels % many if impostors else np.zeros(0, int)
 
-    def fit(fold: int) -> dict[str, Baseline]:
+    def fit(fold: int, others: Others) -> dict[str, Baseline]:
         rest = tried[folds[tried] != fold]
-        others = (
-            reference.among(~reference.trials | (fold == many)) if reference and verifying else None
-        )
+        fitted: dict[str, Baseline]
         if verifying:
-            fitted: dict[str, Baseline] = {
-                "imposters": _imposters(
-                    case, counts, rest, ngrams, others.tallies if others else None
-                )
-            }
+            ngrams = scorer.likeness.space.terms["characters"]
+            fitted = {"imposters": _imposters(case, counts, rest, ngrams, others.samples)}
         else:
             words = counts.words_by_text.rows(rest)
-            fitted = fit_baselines(words, labels[rest], settings.baselines, case.markers)
+            fitted = fit_baselines(words, labels[rest], settings.baselines, markers)
         if "lambda_g" in settings.baselines.extra:
             fitted["lambda_g"] = _lambda_g(case, counts, np.flatnonzero(folds != fold), others)
         return fitted
 
     held_out: dict[str, np.ndarray] = {}
     for fold in range(many):
-        fitted, held = fit(fold), tried[folds[tried] == fold]
+        fitted = fit(fold, others.in_folds)
+        held = tried[folds[tried] == fold]
         for name, scores in score_baselines(fitted, counts, held).items():
             shape = len(tried) + len(visits), len(case.authors)
             held_out.setdefault(name, np.zeros(shape))[held] = scores
-        if reference and impostors and len(now := np.flatnonzero(visits == fold)):
+        if impostors and len(now := np.flatnonzero(visits == fold)):
             for name, baseline in fitted.items():
-                held_out[name][len(tried) + now] = _score_impostors(
-                    baseline, reference, impostors[now]
-                )
-    return fit(many), held_out
+                scores = _score_impostors(baseline, others.grammar, impostors[now])
+                held_out[name][len(tried) + now] = scores
+    return fit(many, others), held_out
 
 
-def _score_impostors(baseline: Baseline, reference: Reference, samples: Tallies) -> np.ndarray:
-    """LambdaG needs sentences, and takes those that the reference has of each sample's writer."""
+def _score_impostors(baseline: Baseline, grammar: LambdaG | None, samples: Tallies) -> np.ndarray:
+    """LambdaG needs sentences, and takes those that the library has of each sample's writer."""
     if not isinstance(baseline, LambdaG):
         used = samples.on({"characters": baseline.terms}).counts
         return baseline.scores(Table(sparse.csr_array(used), baseline.terms))
-    if not reference.grammar:
+    if not grammar:
         return np.zeros((len(samples.words), 1))
-    every = reference.grammar.sentences
-    theirs = every[np.isin(every.owners, samples.writers)]
-    return baseline.scores(theirs, len(reference.names))[samples.writers]
+    theirs = grammar.sentences[np.isin(grammar.sentences.owners, samples.writers)]
+    return baseline.scores(theirs, samples.writers.max() + 1)[samples.writers]
 
 
-def _lambda_g(case: Case, counts: Counts, texts: np.ndarray, others: Reference | None) -> LambdaG:
-    grammar = others.grammar if others else None
-    terms = (
-        grammar.terms
-        if grammar
-        else counts.once("function words", lambda: function_words(counts.tokens))
-    )
+def _lambda_g(case: Case, counts: Counts, texts: np.ndarray, others: Others) -> LambdaG:
+    grammar = others.grammar
+    if grammar:
+        terms = grammar.terms
+    else:
+        terms = counts.once("function words", lambda: function_words(counts.tokens))
     every = _sentences(counts, terms)
     parts = [every[np.isin(every.owners, texts)].owned(case.writer_labels)]
-    if grammar and others:
-        present = grammar.sentences[np.isin(grammar.sentences.owners, others.tallies.writers)]
-        parts.append(present.owned(len(case.writers) + np.arange(len(others.names))))
+    if grammar and others.samples:
+        theirs = grammar.sentences[np.isin(grammar.sentences.owners, others.samples.writers)]
+        parts.append(replace(theirs, owners=len(case.writers) + theirs.owners.astype(int)))
     return LambdaG.fit(terms, Sentences.join(parts), len(case.authors))
 
 

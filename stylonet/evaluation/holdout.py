@@ -21,7 +21,8 @@ class HeldOut:
     """Each fold has a scorer, which never saw its works, and the `scores` of its passages.
 
     The candidates' whole texts come first among the `passages`, in order. An outsider stands in for
-    a stranger. `single_work` marks the candidates with one work.
+    a stranger. `single_work` marks the candidates with one work. With `kind_known`, the library has
+    their kind of writing.
     """
 
     passages: Passages
@@ -29,6 +30,7 @@ class HeldOut:
     scorers: Sequence[Scorer]
     scores: list[Scores]
     single_work: np.ndarray
+    kind_known: bool
 
     @classmethod
     def of(
@@ -37,6 +39,7 @@ class HeldOut:
         counts: Counts,
         folds: np.ndarray,
         scorers: Sequence[Scorer],
+        kind_known: bool,
         many: int = PASSAGES,
     ) -> "HeldOut":
         labels, works = case.writer_labels, case.writer_works
@@ -47,7 +50,7 @@ class HeldOut:
             lambda i: scorers[i].score(counts, p.starts[fold == i], p.sizes[fold == i]),
             range(len(scorers)),
         )
-        return cls(p, fold, scorers, scores, np.isin(case.authors, case.single_work))
+        return cls(p, fold, scorers, scores, np.isin(case.authors, case.single_work), kind_known)
 
     @property
     def own(self) -> np.ndarray:
@@ -66,7 +69,9 @@ class HeldOut:
     def views(self) -> Views:
         """Of the candidates' passages."""
         scores = self.gather([scores.views.mean(axis=0) for scores in self.scores])
-        return Views(scores, self.scorers[0].views, self.passages, self.single_work)[self.own]
+        return Views(
+            scores, self.scorers[0].views, self.passages, self.single_work, self.kind_known
+        )[self.own]
 
     def calibrations(self, priors: Priors) -> list[Calibration]:
         """One for each fold, which has not seen that fold's scores, and then one from all."""

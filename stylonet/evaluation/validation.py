@@ -91,14 +91,13 @@ class Validation:
 def validate(
     held: HeldOut,
     ratios: Ratios,
-    impostors: np.ndarray,
     impostor_ratios: np.ndarray,
     baselines: dict[str, np.ndarray],
 ) -> Validation:
     """From every held-out passage's ratios, and the baselines' scores for each whole text.
 
     In a verification the whole texts are the author's, the outsiders' and then samples by some of
-    the reference's writers, who are numbered in `impostors`. The rates of verdicts are left out.
+    the library's writers, one each. The rates of verdicts are left out.
     """
     from sklearn.metrics import confusion_matrix, roc_auc_score  # slow, and only training needs it
 
@@ -108,6 +107,7 @@ def validate(
     verifying = len(held.single_work) == 1
     if verifying:  # two classes, the author and the others, and each other writer is one trial
         labels = np.repeat([0, 1], [len(own_ratios), len(other_ratios)])
+        impostors = np.arange(len(impostor_ratios))
         writers = np.append(passages.labels[whole & ~own], passages.labels.max() + 1 + impostors)
         works = np.append(held.sources[whole & own], held.sources.max() + 1 + writers)
         odds = np.append(own_ratios, other_ratios)

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from itertools import accumulate, pairwise
 from threading import Lock
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
 
+from stylonet.arrays import ranges
+from stylonet.features.folding import Spelling
 from stylonet.features.ngrams import Table, count_by_text, count_ngrams
-from stylonet.features.tokens import Tokens, ranges, tokenise
+from stylonet.features.tokens import Tokens, tokenise
 from stylonet.reading.text import WORD
 
 SEGMENT = 50  # words
@@ -19,26 +22,39 @@ T = TypeVar("T")
 
 class Counts:
     """Text i is segments ``first[i]`` up to ``first[i + 1]``, the last one holding the remainder.
+    Each segment has its `text` and its number of `words`, and each text its `lengths` in words.
 
     Counting learns nothing: which terms are used, and how, is decided in each fold.
     """
+
+    spelling: Spelling | None = None
 
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
         self.tokens = tokenise(texts)
         words = self.tokens.words
-        self.lengths = words.sizes
-        self.sizes = np.maximum(-(-self.lengths // SEGMENT), 1)
-        self.first = np.concatenate([[0], np.cumsum(self.sizes)])
-        # Per segment: its text, its number of words and its character offset in that text.
-        self.text = np.repeat(np.arange(len(texts)), self.sizes)
+        self._lay_out(np.maximum(-(-words.sizes // SEGMENT), 1))
         position = ranges(np.zeros_like(self.sizes), self.sizes) * SEGMENT
-        self.words = np.minimum(self.lengths[self.text] - position, SEGMENT)
-        self.offset = np.zeros(len(self.text), np.int32)
+        self._set_words(np.minimum(words.sizes[self.text] - position, SEGMENT))
+        self.offset = np.zeros(len(self.text), np.int32)  # of each segment, in its text
         later = position > 0
         self.offset[later] = words.starts[(words.bounds[self.text] + position)[later]]
+
+    def _lay_out(self, sizes: np.ndarray) -> None:
+        """From each text's number of segments."""
+        self.sizes = sizes
+        self.first = np.concatenate([[0], np.cumsum(sizes)])
+        self.text = np.repeat(np.arange(len(sizes)), sizes)
         self._kept: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, Lock] = {}
+
+    def _set_words(self, words: np.ndarray) -> None:
+        self.words = words
+        self.lengths = np.bincount(self.text, words).astype(int)
+
+    def under(self, spelling: Spelling | None) -> "Counts":
+        """The same segments, with each word under its key."""
+        return self.once(spelling, lambda: _Folded(self, spelling)) if spelling else self
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         with self._locks.setdefault(key, Lock()):  # families are fitted side by side
@@ -48,11 +64,15 @@ class Counts:
 
     def ngrams(self, tokens: Tokens, low: int = 1, high: int = 1, joiner: str = " ") -> Table:
         """A row per segment."""
+        return count_ngrams(tokens, self._edges(tokens), low, high, joiner)
+
+    def _edges(self, tokens: Tokens) -> np.ndarray:
+        """The token at which each segment starts, and last their number."""
         edges = [
             tokens.bounds[i] + np.searchsorted(tokens.starts[tokens.span(i)], offsets)
             for i, offsets in enumerate(np.split(self.offset, self.first[1:-1]))
         ]
-        return count_ngrams(tokens, np.concatenate([*edges, tokens.bounds[-1:]]), low, high, joiner)
+        return np.concatenate([*edges, tokens.bounds[-1:]])
 
     @cached_property
     def words_by_text(self) -> Table:
@@ -78,3 +98,22 @@ class Counts:
 
     def whole(self, texts: np.ndarray | slice = slice(None)) -> sparse.csr_array:
         return self.passages(self.first[:-1][texts], self.sizes[texts])
+
+
+class _Folded(Counts):
+    def __init__(self, written: Counts, spelling: Spelling) -> None:
+        texts: list[str] = []
+        offsets: list[int] = []
+        for text, starts in zip(
+            written.texts, np.split(written.offset, written.first[1:-1]), strict=True
+        ):
+            edges = pairwise([*starts.tolist(), len(text)])
+            parts = [spelling.fold(text[start:stop]) for start, stop in edges]
+            texts.append("".join(parts))
+            offsets += [0, *accumulate(map(len, parts[:-1]))]
+        self.spelling = spelling
+        self.texts = texts
+        self.tokens = tokenise(texts)
+        self.offset = np.array(offsets, np.int32)
+        self._lay_out(written.sizes)
+        self._set_words(np.diff(self._edges(self.tokens.words)))

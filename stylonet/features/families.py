@@ -1,6 +1,6 @@
 """The families of features: what each one counts. A network is trained per family."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,6 +9,7 @@ from scipy import sparse
 
 from stylonet.features import syntax
 from stylonet.features.counts import Counts
+from stylonet.features.folding import Spelling, key_of
 from stylonet.features.ngrams import Table
 from stylonet.features.tokens import Tokens, characters
 from stylonet.features.wordlists import word_list
@@ -54,9 +55,15 @@ def table(counts: Counts, family: FamilyName, settings: FeatureSettings = _ANY) 
     return counts.once(key, lambda: FAMILIES[family].count(counts, settings))
 
 
-def listed_words(words: Table, entries: tuple[str, ...]) -> Table:
-    """A column per entry of a word list, each the sum of its forms."""
-    forms = [entry.split("/") for entry in entries]
+def keys_of(entries: Iterable[str], spelling: Spelling | None) -> list[str]:
+    """The entries of a word list, as they are counted."""
+    keys = ([key_of(form, spelling) for form in entry.split("/")] for entry in entries)
+    return ["/".join(dict.fromkeys(own)) for own in keys]
+
+
+def listed_words(words: Table, entries: Sequence[str], keys: Sequence[str] = ()) -> Table:
+    """A column per entry of a word list, each the sum of its forms, or else of their `keys`."""
+    forms = [entry.split("/") for entry in keys or entries]
     counts = words.select([form for entry in forms for form in entry])
     pooled = np.add.reduceat(counts, np.cumsum([0, *map(len, forms[:-1])]), axis=1)
     return Table(sparse.csr_array(pooled), list(entries))
@@ -64,6 +71,14 @@ def listed_words(words: Table, entries: tuple[str, ...]) -> Table:
 
 def word_table(counts: Counts) -> Table:
     return counts.once("words", lambda: counts.ngrams(counts.tokens.words))
+
+
+def _listed_counts(counts: Counts, settings: FeatureSettings) -> Table:
+    entries = word_list(settings.words)
+    keys = keys_of(entries, counts.spelling)
+    written_out = any(" " in key for key in keys)  # as a contraction is
+    words = counts.ngrams(counts.tokens.words, 1, 2) if written_out else word_table(counts)
+    return listed_words(words, entries, keys)
 
 
 def _taylor_counts(counts: Counts, _: FeatureSettings) -> Table:
@@ -78,7 +93,7 @@ def _taylor_counts(counts: Counts, _: FeatureSettings) -> Table:
 
 
 def _taylor_bases(counts: Counts) -> np.ndarray:
-    t10 = word_table(counts).select(_T10).sum(axis=1)
+    t10 = word_table(counts).select(keys_of(_T10, counts.spelling)).sum(axis=1)
     of, the = word_table(counts).select(["of", "the"]).T
     return np.column_stack([t10, of, t10, the, t10])
 
@@ -150,7 +165,7 @@ FAMILIES: dict[FamilyName, Family] = {
     "listed_words": Family(
         "function words",
         "words",
-        lambda c, s: listed_words(word_table(c), word_list(s.words)),
+        _listed_counts,
         listed=True,
         words_alone=True,
     ),

@@ -8,7 +8,9 @@ from scipy import sparse
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
+from stylonet.features.folding import Spelling
 from stylonet.features.samples import Samples
+from stylonet.features.tokens import is_private
 from stylonet.reading.text import WORD
 from stylonet.settings import FamilyName, FeatureSettings
 
@@ -29,6 +31,9 @@ class Features:
     neutral: np.ndarray
     spread: np.ndarray
     author_rates: np.ndarray
+
+    def counted(self, written: Counts, spelling: Spelling | None) -> Counts:
+        return written.under(spelling if self.settings.folded else None)
 
     def rates(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return rates_of(counts, passages, self.family, self.settings, self.terms)
@@ -60,6 +65,7 @@ def fit_features(
     else:
         per_word = weights / (samples.pool @ counts.words)
         terms = counted.commonest(settings.size, per_word @ samples.pool)
+        terms = [term for term in terms if not is_private(term)]
         # Marks stay in the table itself, where a saved model may have them among its terms.
         if FAMILIES[family].words_alone:
             terms = list(filter(WORD.search, terms))
@@ -76,7 +82,7 @@ def fit_features(
     width = values.max(axis=0, initial=0) - values.min(axis=0)
     if not width.any():
         raise InputError(
-            f"The known texts do not vary in their {FAMILIES[family].title}, so there is nothing "
+            f"The known texts do not vary in {FAMILIES[family].title}, so there is nothing "
             "to learn from. Choose other features, such as feature=frequent_words."
         )
     if settings.scaling == "minmax":

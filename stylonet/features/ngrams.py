@@ -1,6 +1,7 @@
 """Count n-grams of any kind of token with integer arithmetic and one sort per order."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -65,6 +66,11 @@ class Table:
     @cached_property
     def _columns(self) -> dict[tuple[str, ...], np.ndarray]:
         return {}
+
+    def uses(self) -> Counter[str]:
+        """Of each term that any row has."""
+        sums = self.counts.sum(axis=0)
+        return Counter({self.terms[i]: int(sums[i]) for i in np.flatnonzero(sums).tolist()})
 
     def commonest_starting(self, start: str, row: int) -> str | None:
         """Among single words, whose columns run alphabetically."""

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from stylonet.arrays import ranges
 from stylonet.features.counts import Counts
-from stylonet.features.tokens import ranges
 
 MOST_SAMPLES = 2000  # training takes the cube of this, so a large corpus gets longer samples
 FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not outweigh a letter
@@ -45,9 +45,15 @@ class Samples:
 
 
 def cut_samples(
-    counts: Counts, texts: np.ndarray, labels: np.ndarray, works: np.ndarray, words: int
+    counts: Counts,
+    texts: np.ndarray,
+    labels: np.ndarray,
+    works: np.ndarray,
+    words: int,
+    most: float = MOST_SAMPLES,
 ) -> Samples:
-    """Cut each work among `texts` into equal samples of about `words` words."""
+    """Cut each work among `texts` into equal samples of about `words` words, or longer ones if
+    there would be over `most`."""
     texts = texts[np.lexsort((works[texts], labels[texts]))]
     segments = ranges(counts.first[texts], counts.sizes[texts])
     label, work = labels[counts.text[segments]], works[counts.text[segments]]
@@ -57,12 +63,12 @@ def cut_samples(
     opens = np.concatenate([[True], (np.diff(label) != 0) | (np.diff(work) != 0)])
     part = np.cumsum(opens) - 1
     total = np.bincount(part, size)
-    cuts = np.maximum(np.round(total / max(words, size.sum() / MOST_SAMPLES)), 1)
+    cuts = np.maximum(np.round(total / max(words, size.sum() / most)), 1)
     middle = np.cumsum(size) - size / 2 - (np.cumsum(total) - total)[part]
     piece = (middle / total[part] * cuts[part]).astype(int)
     sample = np.cumsum(opens | (np.diff(piece, prepend=0) != 0)) - 1
     # Where short works are very many, neighbours by one author share a sample.
-    if (merged := round((sample[-1] + 1) / MOST_SAMPLES)) > 1:
+    if (merged := round((sample[-1] + 1) / most)) > 1:
         sample = sample // merged + label
     _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
 

@@ -1,5 +1,6 @@
 """Texts as arrays of integers, so that counting is arithmetic."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,10 @@ from itertools import count
 
 import numpy as np
 
+from stylonet.arrays import ranges
 from stylonet.reading.text import split_tokens
+
+_DIGITS = re.compile(r"(?=.*[1-9])(\D*\d){3}")  # three or more; a shape has 0 for any digit
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class Tokens:
 
     def span(self, text: int) -> slice:
         return slice(self.bounds[text], self.bounds[text + 1])
+
+
+def is_private(term: str) -> bool:
+    """Whether it could be part of a phone number, a code or an address. No model keeps such."""
+    return "@" in term or bool(_DIGITS.match(term))
 
 
 def tokenise(texts: Sequence[str]) -> Tokens:
@@ -106,11 +115,6 @@ def compact(keys: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
     seen = np.zeros(limit, bool)
     seen[keys] = True
     return np.flatnonzero(seen), (np.cumsum(seen, dtype=np.int32) - 1)[keys]
-
-
-def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """``arange(start, start + size)`` for each pair, end to end."""
-    return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
 
 
 def _bounds(sizes: Sequence[int] | np.ndarray) -> np.ndarray:

@@ -46,7 +46,7 @@ class Cholesky(Basis):
 
     def __init__(self, rows: Tensor) -> None:
         self._rows, self._gram = rows, _lower_gram(rows)
-        self._gram.diagonal().add_(_JITTER * self._gram.diagonal().mean())
+        self._gram.diagonal().add_(_JITTER * self._gram.diagonal().mean().clamp(min=1e-6))
         self.coordinates, self.penalty = torch.linalg.cholesky(self._gram), rows.new_ones(len(rows))
 
     def ridge(self, targets: Tensor, weights: Tensor, decay: float) -> tuple[Tensor, Tensor]:

@@ -98,12 +98,14 @@ class _Normal(str):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Corpus:
-    """`notes` say what reading left out. A known case brings its `candidates` and `markers`."""
+    """`notes` say what reading left out. A known case brings its `candidates` and `markers`.
+    `left_out` are the senders whose messages were not asked for."""
 
     documents: Sequence[Document]
     notes: tuple[str, ...] = ()
     candidates: tuple[str, ...] | None = None
     markers: str | None = None
+    left_out: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", _tidy(self.documents))
@@ -163,7 +165,9 @@ class Corpus:
             for d in sent
             if not wanted & {fold_case(d.author or ""), fold_case(str(d.sender))}
         }
-        return replace(self, documents=[d for d in self.documents if id(d) not in gone])
+        kept = [d for d in self.documents if id(d) not in gone]
+        senders = {d.author for d in sent if d.author and id(d) in gone}
+        return replace(self, documents=kept, left_out=(*self.left_out, *sorted(senders)))
 
     def __repr__(self) -> str:
         authors = Counter(d.author for d in self.documents)

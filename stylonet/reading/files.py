@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from stylonet.notes import note
@@ -14,6 +14,7 @@ from stylonet.reading.formats.reading import Message
 from stylonet.reading.messages import exports
 from stylonet.reading.messages.threads import Sent, by_sender, in_threads
 from stylonet.reading.taken import Ledger, much_taken
+from stylonet.reading.text import WORD
 
 _LAID_OUT = 20_000_000  # bytes
 _OTHERS = ("quotation", "earlier message", "signature", "repost", "deleted writer")
@@ -82,7 +83,10 @@ class Gathering:
 
     def count_losses(self, file: str, documents: Sequence[Document]) -> None:
         taken = [record for d in documents for record in d.taken]
-        self._losses += much_taken(file, [d.text for d in documents], taken)
+        # Counting stops once it is plain that enough is left.
+        words = chain.from_iterable(WORD.finditer(d.text) for d in documents)
+        left = sum(1 for _ in islice(words, 9 * sum(record.words for record in taken)))
+        self._losses += much_taken(file, left, taken)
         sent = any(d.sender for d in documents)
         for record in taken:
             if sent or record.cause in _OTHERS:

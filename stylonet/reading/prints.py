@@ -13,6 +13,7 @@ from zlib import crc32
 
 import numpy as np
 
+from stylonet.arrays import ranges
 from stylonet.reading.text import WORD, plain
 
 RUN = 7  # words
@@ -28,12 +29,12 @@ def rolling(codes: np.ndarray) -> Iterator[np.ndarray]:
         prints = prints[:-1] * MULTIPLIER + codes[size:]
 
 
-def word_prints(chunks: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Which chunks hold a word, and the fingerprint of the RUN words that start at each. Spelling
+def word_prints(chunks: Sequence[str], run: int = RUN) -> tuple[np.ndarray, np.ndarray]:
+    """Which chunks hold a word, and the fingerprint of the `run` words that start at each. Spelling
     and punctuation play no part."""
     codes = np.fromiter(map(_code, chunks), np.uint64, len(chunks))
     at = np.flatnonzero(codes)
-    prints = next(islice(rolling(codes[at]), RUN - 1, None))
+    prints = next(islice(rolling(codes[at]), run - 1, None))
     return at, prints * MULTIPLIER
 
 
@@ -61,7 +62,7 @@ class Index(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[np.ndarray]) -> "Index":
-        prints = np.concatenate([np.zeros(0, np.uint64), *texts])
+        prints = np.concatenate(texts) if len(texts) else np.zeros(0, np.uint64)
         owners = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
         order = np.argsort(prints, kind="stable")
         return cls(prints[order], owners[order])
@@ -72,6 +73,12 @@ class Index(NamedTuple):
             return np.full(len(prints), -1)
         places = self.prints.searchsorted(prints).clip(max=len(self.prints) - 1)
         return np.where(self.prints[places] == prints, self.owners[places], -1)
+
+    def matches(self, prints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Every match: its place among the `prints`, and the text that has it."""
+        starts, stops = (self.prints.searchsorted(prints, side) for side in ("left", "right"))
+        places = np.repeat(np.arange(len(prints)), stops - starts)
+        return places, self.owners[ranges(starts, stops - starts)]
 
     def shared(self, groups: np.ndarray) -> "Index":
         """Only what texts of two groups have, given each text's group."""

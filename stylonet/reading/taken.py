@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from stylonet.reading.text import WORD
@@ -59,15 +59,14 @@ class Ledger:
         return re.sub(pattern, record, text)
 
 
-def much_taken(file: str, kept: Sequence[str], taken: Iterable[Taken]) -> list[str]:
-    """The file with the amount and the causes, for a note, if it lost over a tenth of its words."""
+def much_taken(file: str, left: int, taken: Iterable[Taken]) -> list[str]:
+    """The file with the amount and the causes, for a note, if it lost over a tenth of its words.
+    So many are `left`."""
     causes = Counter[str]()
     for record in taken:
         causes[record.cause] += record.words
     lost = causes.total()
-    # Counting stops once it is plain that enough is left.
-    left = sum(1 for _ in islice(chain.from_iterable(map(WORD.finditer, kept)), 9 * lost))
-    if left == 9 * lost:
+    if left >= 9 * lost:
         return []
     parts = "; ".join(f"{cause} {words:,}" for cause, words in (+causes).most_common())
     return [f"{file} ({lost:,} of {lost + left:,} words: {parts})"]

@@ -36,7 +36,7 @@ def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     several = len(model.authors) > 1
     return [
         *_ranges(model, verdicts),
-        *([*_validation(model), _markers(model)] if several else [_tippett(model, verdicts)]),
+        *([*_validation(model), _markers(model)] if several else _tippett(model, verdicts)),
         *_rolling(model, verdicts),
         *([_map(model, verdicts)] if several or model.outsiders else []),
         *(_curves(model) if several else []),
@@ -45,8 +45,9 @@ def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
 
 def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     chosen = Counter(v.choice for v in verdicts if v.weighed)
+    with_peers = [author for author, basis in model.peers.items() if basis != "none"]
     authors = sorted(
-        sorted(model.authors, key=lambda a: -chosen[a])[:_AUTHORS], key=model.authors.index
+        sorted(with_peers, key=lambda a: -chosen[a])[:_AUTHORS], key=model.authors.index
     )
     known = {
         a: [
@@ -72,8 +73,10 @@ def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     return [Ranges("own_range", caption, known, asked)] if any(known.values()) else []
 
 
-def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
+def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     v, (author,) = model.validation, model.authors
+    if model.peers[author] == "none" or not v.other_ratios:
+        return []
     scored = [(t.name, r) for t in verdicts if (r := t.likelihood_ratio_vs_stranger)]
     asked = dict(scored[:_STRIPS])
     which = "the" if len(scored) <= _STRIPS else f"the first {_STRIPS}"
@@ -82,7 +85,7 @@ def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
         f"{len(v.other_ratios)} by other writers. The further apart the curves, the better the "
         f"ratio tells them apart.{f' The crosses are {which} texts in question.' * bool(asked)}"
     )
-    return Tippett("tippett", caption, author, v.own_ratios, v.other_ratios, asked)
+    return [Tippett("tippett", caption, author, v.own_ratios, v.other_ratios, asked)]
 
 
 def _validation(model: Attributor) -> list[Chart]:
@@ -134,7 +137,7 @@ def _markers(model: Attributor) -> Chart:
     top: dict[str, InputWeight] = {}
     members = word_members(model.scorer.ensemble.members)[:1]
     rows = input_weights(model, members)[:500]
-    shown = legible(members[0].features.family, [row.term for row in rows], model.cleaner.speller)
+    shown = legible(members[0].features.family, [row.term for row in rows])
     for row in compress(rows, shown):
         if len(top) < 25:
             top.setdefault(wording.spelling(row.term, row.family), row)

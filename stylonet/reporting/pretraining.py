@@ -1,7 +1,7 @@
 """What a pretrain run reports of its reference."""
 
 from stylonet.charts import Lines, Series, Study
-from stylonet.reference.population import Reference
+from stylonet.library.library import Reference
 
 
 def describe(reference: Reference) -> Study:

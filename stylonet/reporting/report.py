@@ -12,13 +12,13 @@ from stylonet.reporting.results import Findings
 
 _LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
 _PARTS = {
-    "pretrained": "Likeness in the reference's space",
-    "reference": "Likeness among the reference's writers",
+    "pretrained": "Likeness in the library's space",
+    "reference": "Likeness, beside his nearest writers'",
     "reference_words": "The same, in words alone",
     "reference_genre": "The same, with genre and subject left in",
-    "case": "Likeness among the known writers",
-    "case_words": "The same, in words alone",
-    "case_genre": "The same, with genre and subject left in",
+    "case": "Likeness to the other known writers",
+    "case_words": "Likeness to them in words alone",
+    "case_genre": "Likeness to them with genre and subject left in",
     "networks": "The networks' margin",
 }
 

@@ -13,6 +13,7 @@ from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import input_weights
 from stylonet.charts import Row, Study
 from stylonet.reading.documents import Document
+from stylonet.reading.taken import Taken
 from stylonet.reporting import wording
 from stylonet.reporting.files import write_csv, write_json
 from stylonet.reporting.pages import Recipe, write_tables
@@ -25,7 +26,8 @@ _WORDS = 30  # the strongest per text in log_odds.csv; fifty authors have hundre
 
 @dataclass(frozen=True)
 class Findings:
-    """`copies` maps a name to the known text it repeats, and is None if none were sought."""
+    """`copies` maps a name to the known text it repeats, and is None if none were sought.
+    `taken` is what was taken from the known texts, if this run read them."""
 
     model: Attributor
     verdicts: Sequence[Verdict]
@@ -33,6 +35,7 @@ class Findings:
     copies: dict[str, str] | None
     recipe: Recipe
     study: Study | None = None
+    taken: Sequence[tuple[str, Taken]] = ()
 
     @cached_property
     def stretches(self) -> list[Row]:
@@ -73,6 +76,7 @@ def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
         "stretches": lambda: findings.stretches,
         "sections": lambda: findings.sections,
         "quotations": lambda: findings.quotations,
+        "taken": lambda: _taken(findings),
         "log_odds": lambda: (row for v in verdicts for row in _log_odds(v, model)),
     }
 
@@ -85,6 +89,7 @@ def write_results(folder: Path, findings: Findings) -> None:
         "outsiders": model.outsiders,
         "reference": model.reference,
         "reference_fit": model.fit,
+        "peers": model.peers,
         "validation": checks.pop("scores"),
         "checks": checks,
         "texts": [_text(v, findings) for v in findings.verdicts],
@@ -111,6 +116,8 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "words": v.words,
         "likelihood_ratio": v.likelihood_ratio,
         "likelihood_ratio_vs_stranger": v.likelihood_ratio_vs_stranger,
+        "peers": v.peers,
+        "bar": v.bar,
         "stated_ratio": wording.against_runner_up(findings.model, v.likelihood_ratio),
         "stated_ratio_vs_stranger": wording.against_stranger(
             findings.model, v.likelihood_ratio_vs_stranger
@@ -128,6 +135,7 @@ def _text(v: Verdict, findings: Findings) -> dict[str, Any]:
         "copy_of": (findings.copies or {}).get(v.name),
         "changes": [asdict(change) for change in v.rolling.changes] if v.rolling else [],
         "quotations": [quotation._asdict() for quotation in v.cleaning.quotations],
+        "borrowings": [borrowing._asdict() for borrowing in v.cleaning.borrowings],
         "methods": v.methods,
         "probabilities": v.probabilities,
         "scores": v.scores,
@@ -142,8 +150,17 @@ def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row["changes"] = " ".join(str(change["word"]) for change in text["changes"])
     row["closest"] = "; ".join(close["writer"] for close in text["closest"])
     row["quotations"] = sum(quotation["words"] for quotation in text["quotations"])
+    row["borrowings"] = sum(borrowing["words"] for borrowing in text["borrowings"])
     row |= {method: text["methods"].get(method) for method in ("network", *model.baselines)}
     return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}
+
+
+def _taken(findings: Findings) -> Iterator[Row]:
+    for name, record in findings.taken:
+        yield {"text": name, "known": True} | record._asdict()
+    for v in findings.verdicts:
+        for record in (*v.document.taken, *v.cleaning.taken):
+            yield {"text": v.name, "known": False} | record._asdict()
 
 
 def _questions(v: Verdict) -> list[tuple[str, Evidence]]:
@@ -192,7 +209,8 @@ def _rolling(v: Verdict, model: Attributor) -> list[Row]:
 def _log_odds(v: Verdict, model: Attributor) -> list[Row]:
     return [
         {"text": v.name, "method": method, "for": model.authors[odds.best]}
-        | {"against": model.authors[odds.second], "word": word, "log_odds": round(value, 4)}
+        | {"against": model.authors[odds.second], "word": model.record.written.term(word, "words")}
+        | {"log_odds": round(value, 4)}
         for method, odds in v.log_odds.items()
         for word, value in nlargest(_WORDS, odds.words.items(), key=lambda pair: abs(pair[1]))
     ]

@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,12 +13,11 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from stylonet.audit.language import index
 from stylonet.baselines import TITLES
 from stylonet.charts import Row, Study
 from stylonet.errors import command_line, listing, printable
-from stylonet.reference.library import sources
-from stylonet.reporting import trust, wording
+from stylonet.library.shipped import kinds
+from stylonet.reporting import peers, trust, wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -106,7 +105,7 @@ def show_verdicts(findings: "Findings") -> None:
         if v.explanation:
             withheld[v.explanation].append(v.name)
     if verdicts:
-        say(wording.rule(model), *trust.strangers_named(model, verdicts), style="dim")
+        say(wording.rule(model), *peers.strangers_named(model, verdicts), style="dim")
     say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
     stretches = [
         {
@@ -126,13 +125,15 @@ def show_verdicts(findings: "Findings") -> None:
     say(wording.answer(verdicts), style="bold")
 
 
-def show_references() -> None:
-    for name, (writers, _) in index().items():
-        s = sources()[name]
+def show_references(writers: Mapping[str, int]) -> None:
+    for name, s in kinds().items():
         spelling = "as typed" if s.typed else "edited"
-        say(f"{name:16}{s.language} {s.genre}: {writers} writers, {spelling}", style="bold")
+        say(f"{name:16}{s.language} {s.genre}: {writers[name]} writers, {spelling}", style="bold")
         say(f"{'':16}From {s.compiled_by}. Terms of the texts: {s.terms}.")
-    say("", "train takes the nearest. To choose one, give reference=NAME.")
+    say(
+        "",
+        "train tests which of these fits. To say that your texts are of one, give reference=NAME.",
+    )
 
 
 def show_study(study: Study) -> None:

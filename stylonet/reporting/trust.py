@@ -1,24 +1,21 @@
 """How far a model can be trusted: its validation, in sentences and in tables."""
 
 from collections.abc import Sequence
-from statistics import median_low
 from typing import TYPE_CHECKING
 
-from stylonet.attribution.attributor import misfits
+import numpy as np
+
 from stylonet.charts import Row
 from stylonet.errors import listing
 from stylonet.evaluation.significance import SIGNIFICANCE
 from stylonet.evaluation.validation import confused
 from stylonet.notes import note
-from stylonet.reference.library import sources
+from stylonet.reporting import peers
 from stylonet.reporting.wording import methods, person
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
-
-_FITS = {0.88: "well", 0.8: "fairly well", 0.0: "poorly"}
-_FEW = 50  # texts
 
 
 def summary(model: "Attributor") -> list[str]:
@@ -70,56 +67,22 @@ def _lead(model: "Attributor") -> str:
 
 
 def other_writers(model: "Attributor") -> list[str]:
-    """Whom the candidates were measured against, and how well they fit the case."""
-    if not model.reference:
-        why = (
-            "none was asked for" if model.settings.reference == "none" else "none fits the language"
-        )
-        return [f"Reference: {why}. Only the corpus's own writers show what a stranger is like."]
-    source = sources().get(model.reference.rpartition(" (")[0])
-    sentences = [
-        f"Reference: {model.reference}"
-        + (f", {source.language} {source.genre}." if source else ".")
-    ]
-    if model.fit is not None:
-        how = next(word for least, word in _FITS.items() if model.fit >= least)
-        sentences.append(f"It fits {how}: the known texts' common words are {model.fit:.0%} alike.")
-    if tried := model.validation.other_ratios:
-        named = sum(ratio >= model.rule.over_stranger for ratio in tried)
+    """Whom the candidates were measured against, and how other writers' texts fared."""
+    said = peers.footings(model)
+    bar = model.examiner.bars.min()
+    if (tried := model.validation.other_ratios) and np.isfinite(bar):
+        named = sum(ratio >= bar for ratio in tried)
         passed = f"{named or 'none'} passed for a candidate's"
-        sentences.append(f"Of {len(tried)} held-out texts by other writers, {passed}.")
-    return [" ".join(sentences)]
+        said.append(f"Of {len(tried)} held-out texts by other writers, {passed}.")
+    return [" ".join(said)]
 
 
-def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
-    """What the judge's own tests say of cases like this one."""
-    if model.rule.closed or not (weighed := [v for v in verdicts if v.weighed]):
-        return []
-    alone, words = median_low(v.alone for v in weighed), median_low(v.words for v in weighed)
-    tried, named = model.judge.tested(alone, words, len(model.authors), model.rule.over_stranger)
-    like = (
-        "about as many candidates, texts about as long" + ", no other writer of their kind" * alone
-    )
-    if tried < _FEW:
-        return [f"The judge has hardly been tested on cases like this one ({like})."]
-    return [
-        f"In stylonet's tests on cases like this one ({like}), {named / tried:.0%} of {tried:,} "
-        "texts by strangers passed for a candidate's."
-    ]
-
-
-def sections(model: "Attributor", v: "Verdict") -> str:
-    """What a name takes among a text's parts, and how often a stranger's would get one."""
-    n, words = len(v.sections), median_low(s.words for s in v.sections)
-    needed = model.rule.among(n).over_stranger
-    tried, named = model.judge.tested(v.alone, words, len(model.authors), needed)
-    said = f"Among {n} parts, a name takes a ratio of {needed:g} against a stranger."
-    if model.rule.closed or tried < _FEW:
-        return "" if model.rule.closed else said
-    chance = min(n * (named + 1) / (tried + 1), 1)
+def sections(v: "Verdict") -> str:
+    """What a name takes among a text's parts."""
+    n = len(v.sections)
     return (
-        f"{said} By stylonet's tests, a text by one stranger would have a part named at most "
-        f"{chance:.0%} of the time."
+        f"Among {n} parts, each is one more chance for a false name. So one part alone needs {n} "
+        "times the usual ratio, two need half of that, and so on."
     )
 
 
@@ -129,24 +92,26 @@ def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
     if len(model.authors) > 1:
         score = v.scores["network"]
         said = [f"Held out, {score.correct} of {score.total} known texts went to their own author."]
-    return [*said, summary(model)[0], *strangers_named(model, verdicts), *other_writers(model)]
+    return [
+        *said,
+        summary(model)[0],
+        *other_writers(model),
+        *peers.strangers_named(model, verdicts),
+    ]
 
 
 def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
     causes, steps = {v.cause for v in verdicts}, []
     if (suggested := sorted({person(v.suggestion) for v in verdicts if v.suggestion})) and (
-        s := model.suggesting
+        s := model.scorer.likeness.cohort.library.suggesting
     ):
         steps.append(
             f"Add works by {listing(suggested)}, to try as a candidate. In tests, {s.right:.0%} of "
             f"texts by the reference's writers got the right suggestion and {s.wrong:.0%} a wrong "
             f"one, as did {s.strangers:.0%} of texts by writers whom it lacks."
         )
-    if any(v.alone for v in verdicts) and not model.rule.closed:
-        steps.append(
-            "Add texts by other writers of the same time and genre. None seems to be known."
-        )
-    if doubtful := misfits(model.record.known):
+    steps += sorted({peers.remedy(model, str(v.choice)) for v in verdicts if v.cause == "no_peers"})
+    if doubtful := model.record.misfits:
         steps.append(
             f"Check who wrote {listing(doubtful, 4)}, which did not look like their author's."
         )
@@ -154,7 +119,7 @@ def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
         steps.append("See where the hand seems to change, in section 4.")
     if "too_short" in causes:
         steps.append("Join the shortest texts, if they are surely by one hand.")
-    if causes & {"stranger", "close_call", "unvalidated"}:
+    if causes & {"stranger", "close_call", "unvalidated", "elsewhere"}:
         steps.append(
             "Add works by the candidates, as near to the texts in genre and date as you can."
         )

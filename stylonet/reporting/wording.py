@@ -10,6 +10,7 @@ from stylonet.baselines import TITLES
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES, STEM
 from stylonet.reading.text import as_written
+from stylonet.reporting import peers
 from stylonet.settings import FamilyName
 
 if TYPE_CHECKING:
@@ -97,6 +98,8 @@ def support(v: "Verdict") -> str | None:
     """The ratio against a stranger, in the words of the forensic scale."""
     if (value := v.likelihood_ratio_vs_stranger) is None or not v.weighed:
         return None
+    if v.cause == "elsewhere":
+        return "no support either way, as it is of another kind"
     grade = next((words for least, words in _SCALE.items() if max(value, 1 / value) >= least), None)
     side = v.choice if value > 1 else "another writer"
     return f"{grade} support for {side}" if grade else "no support either way"
@@ -109,12 +112,14 @@ def verdict(v: "Verdict") -> str:
 def rule(model: "Attributor") -> str:
     d = model.rule
     first = f"{d.over_runner_up:g} against the runner-up"
-    second = f"{d.over_stranger:g} against a stranger"
     if d.closed:
         return (
             f"A name takes a likelihood ratio of {first}. It is assumed that a candidate wrote "
             "every text (closed=true), so the ratio against a stranger decides nothing."
         )
+    if not (bars := peers.bars(model)):
+        return "No name can be given without peers, though a text can be ruled out."
+    second = f"{bars} against a stranger"
     needed = f"{first}, and of {second}" if len(model.authors) > 1 else second
     return f"A name takes a likelihood ratio of {needed}."
 
@@ -127,6 +132,13 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
         )
     if verdicts[0].reason == "unvalidated":
         return "No author is named: the model failed validation, and its leanings prove nothing."
+    consistent = Counter(v.choice for v in verdicts if _only_consistent(v))
+    if consistent and not any(v.verdict for v in verdicts):
+        texts = f"{consistent.total():,} of the {len(verdicts):,} texts are"
+        return (
+            f"{texts if len(verdicts) > 1 else f'{verdicts[0].name} is'} consistent with "
+            f"{listing(consistent, 3)}. No name is given, for want of other writers of this kind."
+        )
     if len(verdicts) == 1:
         v = verdicts[0]
         if v.cause == "mixed":
@@ -144,6 +156,11 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
     rest = len(verdicts) - named.total()
     unnamed = f", and names no author for {rest:,}" if rest else ""
     return f"Of {len(verdicts):,} texts, stylonet gives {shares}{unnamed}."
+
+
+def _only_consistent(v: "Verdict") -> bool:
+    judged = v.model and not v.model.scorer.likeness.known.incomplete
+    return bool(judged) and v.cause == "no_peers" and v.likelihood_ratio_vs_stranger == 1
 
 
 def spelling(term: str, family: FamilyName) -> str:

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from stylonet.features.counts import Counts
 from stylonet.features.fitted import Features
+from stylonet.features.folding import Spelling
 from stylonet.network.perceptron import Network
 
 _CELLS = 4_000_000  # inputs scored at a time
@@ -22,12 +23,15 @@ class Member:
 class Ensemble:
     members: list[Member]
 
-    def scores(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
+    def scores(
+        self, written: Counts, spelling: Spelling | None, passages: sparse.csr_array
+    ) -> np.ndarray:
         """[seeds, passages, families, authors]"""
         if not self.members:  # with one candidate, there is nothing to choose between
             return np.zeros((1, passages.shape[0], 0, 1))
         families = []
         for member in self.members:
+            counts = member.features.counted(written, spelling)
             step = max(_CELLS // len(member.features.terms), 1)
             parts = [
                 member.network.scores(member.features.inputs(counts, passages[at : at + step]))

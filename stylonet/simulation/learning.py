@@ -1,180 +1,198 @@
-"""Train the judge on simulated trials, and test it on genres and languages that it has not seen."""
+"""Train the judge on simulated trials, and test it on kinds of writing that it has not seen."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import partial
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import torch
-from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
-from torch.nn.functional import gelu
 
-from stylonet.evaluation.validation import cllr
-from stylonet.network.perceptron import Network, later_layers
-from stylonet.reference.library import sources
-from stylonet.verdict.calibration import BOUND
-from stylonet.verdict.examiner import bounded
-from stylonet.verdict.judge import (
-    CANDIDATES,
-    LENGTHS,
-    LEVELS,
-    WEIGHED,
-    Judge,
-    kind_of_case,
-    standardise,
-)
+from stylonet.library.shipped import kind_of, of_strangers, sources
+from stylonet.simulation import designs
+from stylonet.simulation.fusions import Design, log_odds, train_fusion
+from stylonet.simulation.mix import balanced, case_weights, text_weights
+from stylonet.simulation.splices import learn_changes
+from stylonet.simulation.trials import Trial
+from stylonet.verdict.calibration import Priors
+from stylonet.verdict.fusion import Fusion
+from stylonet.verdict.judge import BASES, FEW_PEERS, Judge, Peers, basis_of
 from stylonet.verdict.rule import Rule
 
-_HIDDEN, _SEEDS, _KEPT = 48, 5, 0.75  # units, networks, and the share of units that dropout keeps
-_STEPS, _BATCH, _RATE, _DECAY = 5000, 512, 0.01, 0.1
-_REPORTED = 50  # steps between the points of a curve
-# Hard cases and strangers are drawn oftener than they occur, so that there are enough of each, and
-# networks are slow to fit. These weights bring the mix nearer to users' runs.
-_RANDOM, _COMPLETE, _SHAPES = 10.0, 3.0, {"plain": 2.0, "neighbourhood": 0.5}
-_VERIFICATIONS = {"plain": 1.5, "colleagues": 6.0}  # few are drawn, and no rival checks their names
-_POLICY = Rule(validated=True, shortest=0, closed=False)
+# The policy. The share of strangers that may reach the bar for a name:
+FALSE_NAMES = 0.03
+# And the shares that pass each test of kind: of writers whose kind the library has, of those whose
+# kind is rightly stated, of a candidate's true peers, and of texts that are from elsewhere.
+PASSING = {"library": 0.85, "stated": 0.98, "case": 0.9, "elsewhere": 0.8}
+
+Watch = Callable[[str, int, float], None]
+_FOLDS = 5
+_KEY = ["case", "candidate"]
 
 
-def train_judge(trials: pd.DataFrame, seed: int, watch: Callable[[int, float], None]) -> Judge:
-    """The loss is Cllr, with each case's own texts and its strangers' balanced by `weights`."""
-    trials = trials[trials.splice < 0]
-    inputs = np.stack(trials.inputs.tolist())
-    scaling = np.array([*np.nanquantile(inputs, [0.001, 0.999], axis=0)])
-    clipped = inputs.clip(*scaling)
-    scaling = np.array([*scaling, np.nanmean(clipped, axis=0), np.nanstd(clipped, axis=0) + 1e-6])
-    scores, conditions = (
-        torch.tensor(x, dtype=torch.float32) for x in standardise(inputs, scaling)
-    )
-    same, alone = (torch.tensor(trials[name].to_numpy(np.float32)) for name in ("same", "alone"))
-    odds = torch.tensor(weights(trials).to_numpy(np.float32))
+class Learned(NamedTuple):
+    """The `judge`; for each pool, one whose fusions were trained `without` its kind; and the
+    latter's `answers` for every text, and what they made of the `splices`."""
 
-    generator, shapes = (
-        torch.Generator().manual_seed(seed),
-        (conditions.shape[1], _HIDDEN, 2 + WEIGHED),
-    )
-    layers = [
-        (0.3 * torch.randn(_SEEDS, a, b, generator=generator) / a**0.5).requires_grad_()
-        for a, b in (shapes[:2], shapes[1:])
-    ]
-    biases = [torch.zeros(_SEEDS, n, requires_grad=True) for n in shapes[1:]]
-    optimiser = torch.optim.AdamW([*layers, *biases], _RATE, weight_decay=_DECAY)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, total_steps=_STEPS)
-    batches = torch.multinomial(odds, _STEPS * _SEEDS * _BATCH, True, generator=generator)
-    for step, rows in enumerate(batches.view(_STEPS, _SEEDS, _BATCH), 1):
-        kept = (torch.rand(_SEEDS, _BATCH, _HIDDEN, generator=generator) < _KEPT) / _KEPT
-        out = later_layers(conditions[rows] @ layers[0], layers[1:], biases, gelu, [kept])[-1]
-        log_ratios = out[..., 0] + (out[..., 2:] * scores[rows]).sum(dim=-1)
-        loss = cross_entropy(log_ratios, same[rows])
-        optimiser.zero_grad()
-        (loss + 0.2 * cross_entropy(out[..., 1], alone[rows])).backward()
-        optimiser.step()
-        schedule.step()
-        if step % _REPORTED == 0:
-            watch(step, loss.item() / np.log(2))
-    arrays = ([t.detach().numpy() for t in tensors] for tensors in (layers, biases))
-    network, untested = Network(next(arrays), next(arrays), "gelu"), np.zeros(0)
-    return Judge(scaling, network, untested, untested, untested, {})
+    judge: Judge
+    without: dict[str, Judge]
+    answers: pd.DataFrame
+    splices: pd.DataFrame
 
 
-def weights(trials: pd.DataFrame) -> pd.Series:
-    """Among the forced choices, a case's own texts weigh as much as its strangers'. But whoever
-    lists many candidates has likelier listed the author, so there they weigh more by the root of
-    the number of rivals, unless those are of another genre."""
-    among_peers = trials["shape"] != "alone"
-    random = among_peers & (trials.kind == "random")
-    texts = pd.Series(np.where(random, _RANDOM, 1.0), trials.index)
-    shapes, verifying = trials["shape"], trials.candidates == 1
-    cases = np.where(trials.networks | verifying, _COMPLETE, 1) * shapes.map(_SHAPES).fillna(1)
-    cases *= shapes.map(_VERIFICATIONS).where(verifying).fillna(1)
-    cases *= np.sqrt(np.where(among_peers & trials.same, trials.candidates - 1, 1).clip(min=1))
-    # A stranger's other rows weigh as that of his choice does, so that one scale serves them all.
-    once = texts * (trials.chosen | trials.same)
-    return cases * texts / once.groupby([trials.case, trials.same]).transform("sum")
+class Tests:
+    """Trains each fusion on all the rows, and once without each fold of the kinds."""
+
+    def __init__(self, seed: int, watch: Watch) -> None:
+        self._seed, self._watch = seed, watch
+        self._trained: dict[str | None, dict[str, Fusion]] = defaultdict(dict)
+
+    def run(
+        self, name: str, design: Design, training: pd.DataFrame, rows: pd.DataFrame
+    ) -> pd.Series:
+        """The log odds of the `rows`, each by a fusion that has not seen its kind."""
+        touched = {pools: set(map(fold_of, pools.split())) for pools in training.pools.unique()}
+        for fold in (*sorted(set().union(*touched.values())), None):
+            rest = training.pools.isin([pools for pools, own in touched.items() if fold not in own])
+            watch = partial(self._watch, f"{name}/{f'without_{fold}' if fold else 'shipped'}")
+            self._trained[fold][name] = train_fusion(training[rest], design, self._seed, watch)
+        by_fold = rows.groupby(rows.pool.map(fold_of))
+        return pd.concat([log_odds(self._trained[fold][name], own) for fold, own in by_fold])
+
+    def fusions(self, without: str | None) -> dict[str, Fusion]:
+        return self._trained[without]
 
 
-def groups(pools: list[str]) -> list[set[str]]:
-    """The pools that are left out together: all the plays, all the verse, and so on. Most languages
-    have one pool, and go with it."""
-    kinds = (("plays",), ("verse", "sonnets", "poems"), ("novels",), ("prose", "essays"), ("",))
-    found: list[set[str]] = [set() for _ in kinds]
-    for pool in pools:
-        genre = sources()[pool].genre if pool in sources() else pool
-        next(
-            g for g, words in zip(found, kinds, strict=True) if any(w in genre for w in words)
-        ).add(pool)
-    return [group for group in found if group]
+def learn(trials: Sequence[Trial], priors: Priors, seed: int, watch: Watch) -> Learned:
+    """Every threshold is set on answers by fusions that had not seen the kind of writing."""
+    cases = pd.DataFrame([trial.about for trial in trials]).set_index("case")
+    cases["weight"] = case_weights(cases)
 
+    def with_cases(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
+        return (
+            pd.concat(tables, keys=cases.index)
+            .reset_index(0)
+            .join(cases, "case")
+            .reset_index(drop=True)
+        )
 
-def cross_validate(
-    trials: pd.DataFrame, seed: int, watch: Callable[[str, int, float], None]
-) -> Iterator[tuple[set[str], Judge, pd.DataFrame]]:
-    """For each group of pools: a judge that was not trained on them, and its answers on them.
+    tests = Tests(seed, watch)
+    kinds = with_cases([trial.kinds for trial in trials])
+    kinds["fit"] = tests.run("kind", designs.KIND, balanced(_hard_kinds(kinds), "same"), kinds)
+    peers = with_cases([trial.peers for trial in trials])
+    peers["fit"] = tests.run("peer", designs.PEER, balanced(_shared(peers), "same"), peers)
+    passes = _passes(kinds, peers)
 
-    Only the calibration's few priors come from all the pools.
-    """
-    touched = trials.pools.map(lambda pools: set(pools.split()))
-    for number, group in enumerate(groups(sorted(set(trials.pool)))):
-        rest = trials[touched.map(group.isdisjoint)]
-        judge = train_judge(rest, seed, partial(watch, f"without_group_{number}"))
-        tested = trials[trials.pool.isin(group)]
-        weighing = judge.weigh(np.stack(tested.inputs.tolist()))
-        yield group, judge, tested.assign(log_ratio=weighing.log_ratios, seems_alone=weighing.alone)
+    rows = _on_footings(with_cases([trial.rows(priors) for trial in trials]), kinds, peers, passes)
+    texts = rows[rows.splice < 0]
+    people = texts[(texts.kind != "model") & (texts.candidate == 0)]
+    away = tests.run("elsewhere", designs.ELSEWHERE, balanced(people, "elsewhere"), rows)
+    passes["elsewhere"] = passed_by(away[people.index[people.elsewhere > 0]], "elsewhere")
+    paired = texts[texts.kind != "elsewhere"]
+    paired = paired.assign(weight=text_weights(paired))
+    rows["log_ratio"] = tests.run("stranger", designs.STRANGER, paired, rows)
+    rows["away"] = away - passes["elsewhere"]
 
-
-def with_tests(
-    judge: Judge, answers: pd.DataFrame, changes: np.ndarray, splices: pd.DataFrame
-) -> Judge:
-    """With the way to find `changes` of hand, and the error rates from which a report quotes."""
-    strangers = answers[(answers.kind != "own") & answers.chosen & ~answers.old]
-    reached = strangers.log_ratio.to_numpy()[:, None] >= [-np.inf, *np.log(LEVELS)]
-    tests = np.zeros((2, len(LENGTHS) + 1, len(CANDIDATES) + 1, len(LEVELS) + 1), int)
-    kinds = kind_of_case(strangers.seems_alone, strangers.words, strangers.candidates)
-    np.add.at(tests, kinds, reached)
+    answers = rows.loc[paired.index].assign(weight=paired.weight).query("chosen")
+    bars, rates = _bars(answers[~answers.kind.isin(["own", "model"])])
+    changes, splices = learn_changes(rows[rows.splice >= 0])
     mixed = splices.set_index("kind")["called mixed"]
     errors = np.array([mixed["one hand"], 1 - mixed["two candidates"]])
-    return replace(judge, tests=tests, changes=changes, change_errors=errors)
+
+    def judge(fold: str | None) -> Judge:
+        return Judge(
+            **tests.fusions(fold),
+            passes=passes,
+            bars=bars,
+            tests=rates,
+            changes=changes,
+            change_errors=errors,
+            priors=priors,
+        )
+
+    answers["bar"] = bars[answers.basis, answers.level]
+    without = {pool: judge(fold_of(pool)) for pool in cases.pool.unique()}
+    return Learned(judge(None), without, answers, splices)
 
 
-def summary(answers: pd.DataFrame) -> pd.Series:
-    """Of some trials' forced choices: the shares named and ruled out, and Cllr."""
-    answers = answers[answers.chosen]
-    own, strangers = answers[answers.kind == "own"], answers[answers.kind != "own"]
-    name, against = np.log([_POLICY.over_stranger, _POLICY.against])
-    stated = (bounded(rows.log_ratio.to_numpy(), BOUND) for rows in (own[own.same], strangers))
-    return pd.Series(
-        {
-            "cases": answers.case.nunique(),
-            "own named": ((own.log_ratio >= name) & own.same).mean(),
-            "strangers named": (strangers.log_ratio >= name).mean(),
-            "own ruled out": (own.log_ratio <= against).mean(),
-            "strangers ruled out": (strangers.log_ratio <= against).mean(),
-            "Cllr": cllr(*stated),
-        }
+@cache
+def fold_of(pool: str) -> str:
+    """The kinds are dealt into folds, with some of each form in each. A language's novels are one
+    kind. A pool that stylonet does not list is a fold of its own."""
+    if pool not in sources():
+        return pool
+    kinds = sorted(
+        {(sources()[name].form, kind_of(name)) for name in sources() if not of_strangers(name)}
     )
+    return f"fold_{[kind for _, kind in kinds].index(kind_of(pool)) % _FOLDS}"
 
 
-def tables(answers: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The summary for each pool, language, shape of case and so on."""
-    known = {name: source.language for name, source in sources().items()}
-    own = answers.reference == answers.pool
-    answers = answers.assign(
-        language=answers.pool.map(lambda pool: known.get(pool, pool)),
-        length=pd.cut(answers.words, [0, *LENGTHS, np.inf]).astype(str),
-        reference=np.select([own, answers.reference == ""], ["own genre", "none"], "another genre"),
-        format=np.where(answers.old, "earlier", "current"),
+def _hard_kinds(kinds: pd.DataFrame) -> pd.DataFrame:
+    """A candidate's own pool, and the two nearest that are not of his kind."""
+    kinds = kinds[~kinds["school absent"] & (kinds.candidate == 0)]
+    others = kinds[~kinds.same].sort_values("cosine with its nearest, in genre")
+    return pd.concat([kinds[kinds["his pool"]], others.groupby(_KEY).tail(2)])
+
+
+def _shared(peers: pd.DataFrame) -> pd.DataFrame:
+    """A case's weight is shared among its pairs."""
+    return peers.assign(weight=1 / peers.groupby(["case", "same"]).same.transform("size"))
+
+
+def passed_by(fits: pd.Series, test: str) -> float:
+    return float(fits.quantile(1 - PASSING[test]))
+
+
+def _passes(kinds: pd.DataFrame, peers: pd.DataFrame) -> dict[str, float]:
+    whole = kinds[
+        ~kinds["school absent"] & (kinds.candidate == 0) & (kinds.library == "has his kind")
+    ]
+    return {
+        "library": passed_by(whole.groupby(_KEY).fit.max(), "library"),
+        "stated": passed_by(whole[whole["his pool"]].fit, "stated"),
+        "case": passed_by(peers[peers.same & (peers.candidate == 0)].fit, "case"),
+    }
+
+
+def _on_footings(
+    rows: pd.DataFrame, kinds: pd.DataFrame, peers: pd.DataFrame, passes: dict[str, float]
+) -> pd.DataFrame:
+    """With each candidate's footing, and the inputs that follow from it. A user who states a kind
+    states the case's own if the library has it, and else the nearest."""
+    rightly = kinds.stated & (kinds.library == "has his kind") & (kinds["shape"] != "alone")
+    tried = kinds[kinds["his pool"] | ~rightly]
+    nearest = tried.loc[tried.groupby(_KEY).fit.idxmax()].set_index(_KEY)
+    counts = (peers.fit >= passes["case"]).groupby([peers.case, peers.candidate]).sum()
+    each = pd.MultiIndex.from_frame(rows[_KEY])
+    fit = nearest.fit.reindex(each).to_numpy()
+    of_kind = np.exp(nearest["writers of the kind"].reindex(each).to_numpy()).round()
+    in_case = counts.reindex(each, fill_value=0).to_numpy()
+    found = Peers(
+        basis_of(rows.stated.to_numpy(), fit, in_case, passes), in_case, in_case, of_kind, fit
     )
-    current = answers[~answers.old]
-    by = (
-        "shape",
-        "kind",
-        "reference",
-        "candidates",
-        "length",
-        "networks",
-        "edited",
-        "language",
-        "pool",
-    )
-    groups = {name: current.groupby(name) for name in by} | {"format": answers.groupby("format")}
-    return {name: g[[*answers]].apply(summary).reset_index() for name, g in groups.items()}
+    basis, level = found.footing
+    return rows.assign(basis=basis, level=level, **found.inputs(np.arange(len(rows))))
+
+
+def _bars(strangers: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """By footing: the least ratio that few enough strangers reach; and their texts, with the share
+    that did. Fewer peers never get a lower bar than more."""
+    shape = len(BASES), len(FEW_PEERS) + 1
+    bars = np.full(shape, Rule.over_stranger)
+    footings = strangers.groupby(["basis", "level"])
+    for footing, rows in footings:
+        bars[footing] = least_bar(rows)
+    bars = np.maximum.accumulate(bars[:, ::-1], axis=1)[:, ::-1].copy()
+    bars[BASES.index("none")] = np.inf
+    tests = np.zeros((*shape, 2))
+    for footing, rows in footings:
+        named = np.average(rows.log_ratio >= np.log(bars[footing]), weights=rows.weight)
+        tests[footing] = len(rows), named
+    return bars, tests
+
+
+def least_bar(strangers: pd.DataFrame) -> float:
+    """The least ratio, in tenths, that few enough of them reach."""
+    ratios, weights = np.exp(strangers.log_ratio), strangers.weight
+    reached = np.quantile(ratios, 1 - FALSE_NAMES, weights=weights, method="inverted_cdf")
+    return max(np.ceil(10 * reached) / 10, Rule.over_stranger)

@@ -14,19 +14,21 @@ from scipy.optimize import minimize
 from stylonet.simulation.trials import Trial
 from stylonet.verdict.calibration import Priors, calibrate
 
-_CASES, _TRIES = 1000, 70
+_CASES, _TRIES = 1000, 40
 # Where the search starts. A width is the deviation of a Gaussian prior.
 _START: Priors = {
-    "family width": 0.3,
-    "pretrained": 1.0,  # against all the families together
+    "family width": 0.4,
+    "pretrained": 2.0,  # against all the families together
+    "pretrained, for another kind": 0.5,
+    "gain with works": 0.2,  # the power of an author's works by which the families gain on it
     "pretrained width": 1.0,
-    "sharpness": 10.0,
-    "sharpness width": 1.0,
-    "growth": 0.5,  # of the log of the sharpness, with the log of the length
-    "growth width": 0.3,
+    "sharpness": 7.0,
+    "sharpness width": 0.8,
+    "growth": 0.25,  # of the log of the sharpness, with the log of the length
+    "growth width": 0.7,
     "offset width": 0.01,
-    "imbalance": 0.1,  # what the offset's width gains, per log of an author's excess of text
-    "same work bias": 1.0,
+    "imbalance": 0.7,  # what the offset's width gains, per log of an author's excess of text
+    "same work bias": 1.8,
 }
 
 
@@ -44,7 +46,7 @@ def learn_priors(trials: Sequence[Trial]) -> Priors:
         def loss(steps: np.ndarray) -> float:
             return sum(parallel(delayed(log_loss)(some[i::2], priors(steps)) for i in (0, 1)))
 
-        options = {"maxfev": _TRIES, "initial_tr_radius": 0.5}
+        options = {"maxfev": _TRIES, "initial_tr_radius": 0.3}
         return priors(minimize(loss, np.zeros(len(_START)), method="COBYQA", options=options).x)
 
 

@@ -1,29 +1,29 @@
-"""The pools of one language, counted once, from which any case is cut."""
+"""The pools of one language, folded and counted once, from which any case is cut."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from stylonet.arrays import ranges
 from stylonet.audit.audit import audit_population
 from stylonet.audit.names import full_name
-from stylonet.audit.spelling import Speller
 from stylonet.baselines.delta import unit_length
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import table
+from stylonet.features.folding import Folding
 from stylonet.features.ngrams import Table
 from stylonet.features.samples import cut_samples
-from stylonet.features.tokens import ranges
+from stylonet.library.building import WRITER_WORDS, WRITER_WORKS
+from stylonet.library.library import NO_KIND, Holdings, Kind, Library
+from stylonet.library.shipped import is_typed, kind_of, language_code, of_strangers
+from stylonet.library.space import Bytes, Space
+from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
 from stylonet.reading.layouts import read_corpus
-from stylonet.reference.comparison import Comparison
-from stylonet.reference.library import sources
-from stylonet.reference.space import Space
-from stylonet.reference.tallies import SAMPLE_WORDS, Tallies, choose_terms, tally
 from stylonet.settings import FamilyName
 from stylonet.simulation.editors import editor
 
@@ -31,32 +31,24 @@ _FAMILIES: tuple[FamilyName, ...] = (
     *("phrases", "stems", "word_pairs", "words"),
     *("characters", "shapes", "punctuation", "letter_pairs"),
 )
-_KEPT = 60_000  # terms of a family; no case reaches rarer ones
-_PER_WRITER, _PER_WORK = 180_000, 75_000  # characters
-_REPRINTED, _LEXICON = 14_000, 3_000_000  # characters
+_KEPT = 40_000  # terms of a family; no case reaches rarer ones
+_PER_WRITER, _PER_WORK = 150_000, 70_000  # characters
+_REPRINTED = 10_000  # characters
 _FUNCTION_WORDS = 300  # the commonest, which say nothing of a subject
-
-
-def is_typed(pool: str) -> bool:
-    return pool in sources() and sources()[pool].typed
 
 
 class Excerpts(Counts):
     """Texts made of another's segments, so that nothing is counted again."""
 
     def __init__(self, source: Counts, texts: Sequence[np.ndarray]) -> None:
-        self._source, self._segments = source, np.concatenate(texts)
-        self.sizes, self.words = np.array(list(map(len, texts))), source.words[self._segments]
-        self.first = np.concatenate([[0], np.cumsum(self.sizes)])
-        self.text = np.repeat(np.arange(len(texts)), self.sizes)
-        self.lengths = np.bincount(self.text, self.words).astype(int)
-        self._kept = {}
+        self._source = source
+        self._segments = np.concatenate(texts)
+        self._lay_out(np.array(list(map(len, texts))))
+        self._set_words(source.words[self._segments])
 
     def once(self, key: Hashable, make: Callable[[], Any]) -> Any:
-        if key not in self._kept:
-            whole = self._source._kept.get(key)
-            self._kept[key] = make() if whole is None else whole.rows(self._segments)
-        return self._kept[key]
+        whole = self._source._kept.get(key)
+        return super().once(key, make if whole is None else lambda: whole.rows(self._segments))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,44 +62,83 @@ class Writer:
 
 
 class Shelf:
-    """Each pool's writers fall into two halves, and one is the reference for the other's cases.
+    """Each pool's writers fall into two halves, and one is the library for the other's cases. Only
+    the list of terms comes from them all.
 
-    A pool that is not typed is brought to one spelling, and each work has its `reprints` number:
-    that of its opening, as printed by an editor of its half's.
+    In a pool that is not typed, each work has its `reprints` number: that of its opening, as
+    printed by an editor of its half's.
     """
 
     def __init__(self, folders: Sequence[Path], rng: np.random.Generator) -> None:
-        texts: list[str] = []
-        self.pools: dict[str, list[Writer]] = defaultdict(list)
+        self.writers: list[Writer] = []
         self.reprints: dict[int, int] = {}
+        texts: list[str] = []
         halves: dict[Hashable, int] = {}
         for folder in folders:
-            by_writer: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
-            for d in audit_population(read_corpus(folder)).known:
-                by_writer[str(d.author)].setdefault(d.work, d.text)
-            first, pool = len(texts), self.pools[folder.name]
-            for i, (name, works) in enumerate(by_writer.items()):
-                most = min(_PER_WORK, _PER_WRITER // len(works))
-                half = halves.setdefault(person := full_name(name) or (folder.name, name), i % 2)
-                numbers = tuple(range(len(texts), len(texts) + len(works)))
-                pool.append(Writer(folder.name, person, numbers, half))
-                texts += [text[:most] for text in works.values()]
-            if not is_typed(folder.name):
-                speller = Speller.fit(texts[first:], read=_LEXICON)
-                edits = [editor(texts[first], rng) for _ in range(2)]
-                for work, half in [(work, w.half) for w in pool for work in w.works]:
+            self._read(folder, texts, halves, rng)
+        folding = Folding.fit(language_code(folders[0].name), texts)
+        self.counts = Counts([folding.fold(text) for text in texts])
+        del texts
+        self._count()
+
+        self.pools: dict[str, list[Writer]] = defaultdict(list)
+        for writer in self.writers:
+            if not of_strangers(writer.pool):
+                self.pools[writer.pool].append(writer)
+        self.strangers = [writer for writer in self.writers if of_strangers(writer.pool)]
+        self.tallies = self.tally([self._in_library(writer) for writer in self.writers])
+        self._made: dict[tuple[object, object], Any] = {}
+
+    def _read(
+        self, folder: Path, texts: list[str], halves: dict[Hashable, int], rng: np.random.Generator
+    ) -> None:
+        by_writer: defaultdict[str, dict[str | None, str]] = defaultdict(dict)
+        for d in audit_population(read_corpus(folder)).known:
+            by_writer[str(d.author)].setdefault(d.work, d.text)
+        first = len(self.writers)
+        for i, (name, works) in enumerate(by_writer.items()):
+            person = full_name(name) or (folder.name, name)
+            numbers = tuple(range(len(texts), len(texts) + len(works)))
+            self.writers.append(
+                Writer(folder.name, person, numbers, halves.setdefault(person, i % 2))
+            )
+            texts += [text[: min(_PER_WORK, _PER_WRITER // len(works))] for text in works.values()]
+        if not is_typed(folder.name) and not of_strangers(folder.name):
+            edits = [editor(texts[-1], rng) for _ in range(2)]
+            for writer in self.writers[first:]:
+                for work in writer.works:
                     self.reprints[work] = len(texts)
-                    texts.append(edits[half](texts[work][:_REPRINTED]))
-                texts[first:] = [speller.even(text)[0] for text in texts[first:]]
-        self.counts = counts = Counts(texts)
+                    texts.append(edits[writer.half](texts[work][:_REPRINTED]))
+
+    def _count(self) -> None:
+        """Each table is cut down as soon as it is made, and all else is let go."""
+        counts, tables = self.counts, {}
         for family in _FAMILIES:
             table(counts, family)
-        counts._kept = {k: _pruned(v) for k, v in counts._kept.items() if isinstance(v, Table)}
+            key, counted = counts._kept.popitem()
+            tables[key] = _pruned(counted)
         words = counts.words_by_text
-        subjects = words.commonest(20_000)[_FUNCTION_WORDS:]
-        counted = words.counts[:, [words.index[word] for word in subjects]]
-        self._subjects = TfidfTransformer(sublinear_tf=True).fit_transform(counted)
-        self.cohort, self.resemblance = cache(self._cohort), cache(self._resemblance)
+        subjects = [words.index[word] for word in words.commonest(20_000)[_FUNCTION_WORDS:]]
+        self._subjects = TfidfTransformer(sublinear_tf=True).fit_transform(
+            words.counts[:, subjects]
+        )
+        counts._kept = tables | {"letter_pairs": tables[key]}
+        counts._locks = {}
+        del counts.texts, counts.tokens, counts.words_by_text
+
+    def _in_library(self, writer: Writer) -> list[np.ndarray]:
+        """As much of him as a library reads."""
+        works = np.array(writer.works[:WRITER_WORKS])
+        sizes = np.minimum(self.counts.sizes[works], WRITER_WORDS // SEGMENT // len(works))
+        return np.split(ranges(self.counts.first[works], sizes), np.cumsum(sizes)[:-1])
+
+    def tally(self, writers: Sequence[Sequence[np.ndarray]], terms: Terms | None = None) -> Tallies:
+        """From the segments of each one's works."""
+        counts = Excerpts(self.counts, [work for works in writers for work in works])
+        labels = np.repeat(np.arange(len(writers)), list(map(len, writers)))
+        each = np.arange(len(labels))
+        samples = cut_samples(counts, each, labels, each, SAMPLE_WORDS, np.inf)
+        return Tallies.of(counts, samples, terms or choose_terms(counts, samples))
 
     def segments(self, work: int, words: int, rng: np.random.Generator) -> np.ndarray:
         """A passage from anywhere in a work."""
@@ -120,30 +151,58 @@ class Shelf:
         shared = (self._subjects[works] @ self._subjects[known].T).sum(axis=1)
         return [works[i] for i in np.argsort(np.ravel(shared))]
 
-    def _cohort(self, pool: str, half: int | None) -> tuple[Comparison, list[Writer]]:
-        """A reference of half a pool or all of it, with as much of a writer as `pretrain` reads."""
-        writers = [w for w in self.pools[pool] if half in (None, w.half)]
-        works = np.array([work for w in writers for work in w.works[:12]])
-        many = np.array([len(w.works[:12]) for w in writers])
-        labels = np.repeat(np.arange(len(writers)), many)
-        sizes = np.minimum(self.counts.sizes[works], 6 * SAMPLE_WORDS // SEGMENT // many[labels])
-        segments = np.split(ranges(self.counts.first[works], sizes), np.cumsum(sizes)[:-1])
-        counts, each = Excerpts(self.counts, segments), np.arange(len(works))
-        samples = cut_samples(counts, each, labels, each, SAMPLE_WORDS)
-        tallies = Tallies.of(counts, samples, choose_terms(counts, samples))
-        return Comparison.fit(Space.fit(tallies), tallies), writers
+    def same_kind(self, pool: str) -> frozenset[str]:
+        return frozenset(name for name in self.pools if kind_of(name) == kind_of(pool))
 
-    def _resemblance(self, pool: str) -> dict[Writer, dict[Writer, float]]:
-        """Between a pool's writers, in the rates of all its terms. Genre and period are left in."""
-        cohort, writers = self.cohort(pool, None)
-        terms, whole = cohort.space.terms, self.counts.whole
-        used = np.array(
-            [tally(self.counts, whole(np.array(w.works)), terms).sum(axis=0) for w in writers]
+    def library(self, half: int, without: frozenset[str]) -> tuple[Library, list[Writer]]:
+        """Of one half of every pool but some, with its writers."""
+        if (half, without) not in self._made:
+            if len(self._made) > 8:  # each is large, and wanted for one pool only
+                self._made = {key: made for key, made in self._made.items() if not key[1]}
+            self._made[half, without] = self._library(half, without)
+        return self._made[half, without]
+
+    def _library(self, half: int, without: frozenset[str]) -> tuple[Library, list[Writer]]:
+        kinds = [pool for pool in self.pools if pool not in without]
+        numbers = [
+            i for i, w in enumerate(self.writers) if w.half == half and w.pool not in without
+        ]
+        membership = np.array(
+            [kinds.index(w.pool) if w.pool in kinds else NO_KIND for w in self.writers]
         )
-        words = np.array([self.counts.lengths[list(w.works)].sum() for w in writers])
-        points = unit_length(cohort.space.weighted(used, words))
-        rows = zip(writers, (points @ points.T).tolist(), strict=True)
-        return {writer: dict(zip(writers, row, strict=True)) for writer, row in rows}
+        tallies = self.tallies[np.isin(self.tallies.writers, numbers)]
+        people = tallies[membership[tallies.writers] != NO_KIND]
+        space = Space.fit(None, people, membership[people.writers] if kinds[1:] else None)
+        library = Library(
+            space,
+            tuple(map(Kind, kinds)),
+            ("",) * len(numbers),
+            membership[numbers],
+            Bytes.of(space.centroids(tallies).rows),
+            Holdings.none(),
+        )
+        return library, [self.writers[i] for i in numbers]
+
+    def with_writer(self, library: Library, works: Sequence[np.ndarray], pool: str) -> Library:
+        """As one who goes unrecognised would stand in it."""
+        his = library.space.centroids(self.tally([works], library.space.terms))
+        return replace(
+            library,
+            names=(*library.names, ""),
+            membership=np.append(library.membership, library.kinds.index(Kind(pool))),
+            centroids=library.centroids.followed_by(Bytes.of(his.rows)),
+        )
+
+    def resemblance(self, pool: str) -> dict[Writer, dict[Writer, float]]:
+        """Between a pool's writers, in the rates of all the terms. Genre and period are left in."""
+        if (key := ("resemblance", pool)) not in self._made:
+            writers = self.pools[pool]
+            numbers = [i for i, writer in enumerate(self.writers) if writer.pool == pool]
+            tallies = self.tallies[np.isin(self.tallies.writers, numbers)]
+            points = unit_length(Space.fit(None, tallies).centroids(tallies).rows)
+            rows = zip(writers, (points @ points.T).tolist(), strict=True)
+            self._made[key] = {w: dict(zip(writers, row, strict=True)) for w, row in rows}
+        return self._made[key]
 
 
 def _pruned(counted: Table) -> Table:

@@ -8,7 +8,8 @@ import pandas as pd
 from stylonet.verdict.rolling import hands, is_mixed
 
 _FALSE = 0.02  # the policy: the share of texts in one hand that may be called mixed
-_COSTS, _WEIGHTS, _FAVOURS = np.geomspace(0.3, 6, 14), (0.5, 1, 2, 4), (0, 0.5, 1, 2)
+_COSTS = np.geomspace(0.3, 6, 14)
+_WEIGHTS, _WEIGHTS_AWAY, _FAVOURS = (1, 2, 4), (0, 1, 2), (0, 0.5, 1)
 
 
 def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
@@ -17,7 +18,12 @@ def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
     `windows` have the log ratios of a judge who has not seen their genre.
     """
     texts = [
-        (text.kind.iloc[0], np.stack(text.logits.tolist()), text.log_ratio.to_numpy())
+        (
+            text.kind.iloc[0],
+            np.stack(text.logits.tolist()),
+            text.log_ratio.to_numpy(),
+            text.away.to_numpy(),
+        )
         for _, text in windows.groupby(["case", "splice"])
     ]
     kinds = np.array([kind for kind, *_ in texts])
@@ -26,19 +32,19 @@ def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
     def called(changes: tuple[float, ...]) -> np.ndarray:
         return np.array(
             [
-                is_mixed(hands(logits, ratios, np.array(changes), False))
-                for _, logits, ratios in texts
+                is_mixed(hands(logits, ratios, away, np.array(changes), False))
+                for _, logits, ratios, away in texts
             ]
         )
 
     tried = {}
-    for weight, favour in product(_WEIGHTS, _FAVOURS):
+    for rest in product(_WEIGHTS, _WEIGHTS_AWAY, _FAVOURS):
         low, high = 0, len(_COSTS) - 1  # the least cost that keeps to the policy
         while low < high:
             middle = (low + high) // 2
-            keeps = called((_COSTS[middle], weight, favour))[single].mean() <= _FALSE
+            keeps = called((_COSTS[middle], *rest))[single].mean() <= _FALSE
             low, high = (low, middle) if keeps else (middle + 1, high)
-        changes = _COSTS[low], weight, favour
+        changes = _COSTS[low], *rest
         tried[changes] = called(changes)
     best = max(tried, key=lambda changes: tried[changes][~single].mean())
     found = pd.DataFrame({"kind": kinds, "called mixed": tried[best]}).groupby("kind")[

@@ -1,6 +1,7 @@
 """Score simulated cases by the code that a run uses, and keep the judge's inputs."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
@@ -18,42 +19,44 @@ from stylonet.errors import InputError
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.features.counts import SEGMENT, Counts
-from stylonet.features.families import word_table
-from stylonet.features.samples import cut_samples
+from stylonet.library.library import Cohort, Library
+from stylonet.library.shipped import language_code
+from stylonet.library.space import STYLE, WORDS
 from stylonet.network.threads import blas_threads
 from stylonet.reading.documents import Document
-from stylonet.reference.comparison import Comparison
-from stylonet.reference.tallies import SAMPLE_WORDS, Tallies
 from stylonet.scoring.ensemble import Ensemble
 from stylonet.scoring.likeness import Likeness
-from stylonet.scoring.scorer import Scorer
+from stylonet.scoring.scorer import Scorer, as_view
 from stylonet.settings import Settings, configure
 from stylonet.simulation.cases import SHAPES, Draw, draw, pick
-from stylonet.simulation.shelves import Excerpts, Shelf, is_typed
-from stylonet.storage.migrations import PROFILE_WORDS, old_likeness
+from stylonet.simulation.shelves import Excerpts, Shelf
 from stylonet.verdict.calibration import Priors, Views, calibrate
-from stylonet.verdict.examiner import judges_inputs
-from stylonet.verdict.judge import MARGINS
+from stylonet.verdict.inputs import Inputs, likeness_inputs
+from stylonet.verdict.kinship import kind_inputs, peer_inputs
 from stylonet.verdict.rolling import LONG, Windows
 
 _WITH_NETWORKS, _MOST_WORDS = 0.5, 120_000  # of the cases with rivals, and the largest of them
 _PASSAGES = 50  # of each length, to calibrate on
-_ROLLED = 0.3  # of the cases as a run would have them
-_OLD = 0.08  # of the cases, which have only the inputs that a model of an earlier format can give
+_ROLLED = 0.2  # of the cases as a run would have them, for each candidate
+_STATED = 0.25  # of the cases with a library: the user names a kind, rightly if it is there
 _FEATURES = {("style", 8000): 0.7, ("char_ngrams", 8000): 0.06, ("bigrams", 676): 0.08}
 _FEATURES |= {("frequent_words", 300): 0.08, ("frequent_words", 20): 0.08}
 
 
 @dataclass(frozen=True)
 class Trial:
-    """A case's `passages`, with a row each: its texts in question, and any windows of its splices.
+    """A case, and what is known `about` it. Its `passages` have a row each: its texts in question,
+    and any windows of its splices. `kinds` and `peers` have a row for each test of kind.
 
-    The judge's `inputs` are [passages, candidates, inputs], and lack the networks' margins. Those
-    wait for the priors, with the passages' `views` and the `held` ones to calibrate on.
+    The judge's `inputs` are each [passages, candidates], and lack the networks' margins. Those wait
+    for the priors, with the passages' `views` and `cosines`, and the `held` views to calibrate on.
     """
 
+    about: dict[str, object]
     passages: pd.DataFrame
-    inputs: np.ndarray
+    kinds: pd.DataFrame
+    peers: pd.DataFrame
+    inputs: Inputs
     cosines: np.ndarray
     views: np.ndarray
     held: Views | None
@@ -67,32 +70,31 @@ class Trial:
     def rows(self, priors: Priors) -> pd.DataFrame:
         """A row is a passage against a candidate: the likeliest, the true one, and for a stranger's
         text each of them. So the judge allows for the number of candidates."""
-        p, candidates = self.passages, np.arange(self.inputs.shape[1])
+        p = self.passages
         words, authors = p.words.to_numpy(), p.author.to_numpy()
         calibration = self.held and calibrate(self.held, priors)
-        logits = calibration.logits(self.views, words) if calibration else self.cosines
-        best, strange = logits.argmax(axis=1), (authors < 0) & (p.splice.to_numpy() < 0)
+        logits = calibration.logits(self.views, words) if calibration else self.cosines[:, STYLE]
+        best = logits.argmax(axis=1)
+        candidates = np.arange(logits.shape[1])
+        strange = (authors < 0) & (p.splice.to_numpy() < 0) & (p.kind.to_numpy() != "elsewhere")
         texts, who = np.nonzero(
             (best[:, None] == candidates) | (authors[:, None] == candidates) | strange[:, None]
         )
-        inputs = self.inputs[texts, who]
-        if calibration:
-            if p.old.all():
-                calibration = replace(calibration, usual_lead=calibration.usual_lead * np.nan)
-            inputs[:, MARGINS] = calibration.margins(self.views[texts], words[texts], who)
-        return p.iloc[texts].assign(
-            inputs=list(inputs),
-            logits=list(logits[texts]),
-            same=authors[texts] == who,
-            chosen=best[texts] == who,
-            alone=p.alone.all() & (who == 0),
-        )
+        inputs = {name: values[texts, who] for name, values in self.inputs.items()}
+        if calibration and self.held:
+            on_words = as_view(self.cosines[:, WORDS])
+            word_logits = calibration.word_logits(self.views, self.held.names, on_words, words)
+            inputs |= calibration.margins(self.views[texts], word_logits[texts], words[texts], who)
+        facts = {name: p[name].to_numpy()[texts] for name in ("kind", "splice")}
+        facts |= {"length": words[texts], "candidate": who, "logits": list(logits[texts])}
+        facts |= {"same": authors[texts] == who, "chosen": best[texts] == who}
+        return pd.DataFrame(inputs | facts)
 
 
 def simulate_all(pools: Path, cases: int, seed: int, cache: Memory) -> list[Trial]:
     """Each language in a process of its own, and those with most pools first."""
     folders = sorted(path for path in pools.iterdir() if path.is_dir())
-    languages = [list(own) for _, own in groupby(folders, lambda f: f.name.split("-")[0])]
+    languages = [list(own) for _, own in groupby(folders, lambda f: language_code(f.name))]
     jobs = (
         delayed(cache.cache(simulate))(own, cases, seed)
         for own in sorted(languages, key=len, reverse=True)
@@ -100,20 +102,30 @@ def simulate_all(pools: Path, cases: int, seed: int, cache: Memory) -> list[Tria
     return [trial for found in Parallel(2)(jobs) for trial in found]
 
 
-def simulate(folders: Sequence[Path], cases: int, seed: int) -> list[Trial]:
-    """So many cases from each of one language's pools, and more of the shapes that few can furnish:
-    those with many works by each writer, or with writers who are in two pools."""
+def on_one_core() -> AbstractContextManager[object]:
+    """The other core has a language of its own."""
     torch.set_num_threads(1)
-    with blas_threads(1):
-        shelf, trials = Shelf(folders, np.random.default_rng(seed)), []
-        for pool in shelf.pools:
-            rng = np.random.default_rng([seed, crc32(pool.encode())])
-            more = cases // 2 * (np.median([len(w.works) for w in shelf.pools[pool]]) >= 6)
-            shapes = [pick(rng, SHAPES) for _ in range(cases + more)]
-            shapes += ["colleagues"] * more + ["other genre"] * (cases // 3)
-            for number, shape in enumerate(shapes):
-                if drawn := draw(shelf, pool, shape, rng):
-                    trials.append(_trial(shelf, drawn, rng, pool=pool, case=f"{pool} {number}"))
+    return blas_threads(1)
+
+
+def simulate(folders: Sequence[Path], cases: int, seed: int) -> list[Trial]:
+    """From one language's pools."""
+    with on_one_core():
+        shelf = Shelf(folders, np.random.default_rng(seed))
+        return [trial for pool in shelf.pools for trial in simulate_pool(shelf, pool, cases, seed)]
+
+
+def simulate_pool(shelf: Shelf, pool: str, cases: int, seed: int) -> list[Trial]:
+    """So many cases, and more of the shapes that few pools can furnish: those with many works by
+    each writer, or with writers who are in two pools."""
+    rng = np.random.default_rng([seed, crc32(pool.encode())])
+    more = cases // 3 * (np.median([len(w.works) for w in shelf.pools[pool]]) >= 6)
+    shapes = [pick(rng, SHAPES) for _ in range(cases + more)]
+    shapes += ["colleagues"] * more + ["other genre"] * (cases // 5)
+    trials = []
+    for number, shape in enumerate(shapes):
+        if drawn := draw(shelf, pool, shape, rng):
+            trials.append(_trial(shelf, drawn, rng, f"{pool} {number}"))
     return list(filter(None, trials))
 
 
@@ -122,103 +134,126 @@ def _settings(feature: str, size: int) -> Settings:
     return configure({"name": feature, "size": size}, folds=3, device="cpu", model={"seeds": 1})
 
 
-def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, **about: object) -> Trial | None:
+def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, name: str) -> Trial | None:
     case, counts = _case(shelf, drawn)
-    n, cohort, old = drawn.candidates, _cohort(shelf, drawn), rng.random() < _OLD
-    pool = drawn.reference[0] if drawn.reference else ""
-    typed = is_typed(pool)
+    cast, n = drawn.cast, drawn.cast.candidates
     often = _WITH_NETWORKS * (1 + (len(drawn.known[0]) > 4)) + (drawn.shape == "colleagues")
     networks = n > 1 and counts.lengths.sum() < _MOST_WORDS and rng.random() < often
-    folds = assign_folds(case, 3, 0) if networks else np.zeros(len(counts.sizes), int)
-    known, their_folds = known_tallies(case, counts, folds, cohort.space.terms if cohort else None)
-    cohorts = [cohort] * (folds.max() + 2 if networks else 1)
-    likenesses = fit_likenesses(case, known, their_folds, cohorts, typed)
-    scorer, held = Scorer(n, Ensemble([]), likenesses[-1], False), None
-    if networks:
-        try:
-            settings = _settings(*pick(rng, _FEATURES))
-            *scorers, scorer = fit_scorers(case, counts, folds, likenesses, settings)[0]
-        except InputError:  # such as letter pairs in Chinese
-            return None
-        held = HeldOut.of(case, counts, folds, scorers, _PASSAGES).views
-    if old:
-        scorer = replace(scorer, likeness=_old(case, counts, scorer.likeness))
+    try:
+        settings = _settings(*pick(rng, _FEATURES)) if networks else None
+        scorer, held = _fit(
+            case, counts, _cohort(shelf, drawn), drawn.library == "has his kind", settings
+        )
+    except InputError:  # such as letter pairs in Chinese
+        return None
 
     # Changes of hand are learned on one candidate or two, with all that a run would have.
-    rolled = (n == 1 or (n == 2 and networks)) and not old and rng.random() < _ROLLED * n
+    rolled = (n == 1 or (n == 2 and networks)) and rng.random() < _ROLLED * n
     spliced = [s for s in drawn.splices if rolled and len(s.segments) >= LONG // SEGMENT]
     questions, whole = [*drawn.questions, *spliced], len(drawn.questions)
     asked = Excerpts(shelf.counts, [question.segments for question in questions])
     owners, starts, sizes = np.arange(whole), asked.first[:whole], asked.sizes[:whole]
     if spliced:
-        windows = Windows.of(
-            asked.first[whole:-1], asked.sizes[whole:], _settings("style", 8000).window
-        )
+        window = _settings("style", 8000).window
+        windows = Windows.of(asked.first[whole:-1], asked.sizes[whole:], window)
         owners = np.append(owners, whole + windows.owners)
         starts, sizes = np.append(starts, windows.starts), np.append(sizes, windows.sizes)
     scores = scorer.score(asked, starts, sizes)
-    inputs = [judges_inputs(scorer, None, scores, np.full(len(owners), who)) for who in range(n)]
-    about |= {"shape": drawn.shape, "pools": " ".join(sorted(drawn.pools)), "candidates": n}
-    about |= {"networks": networks, "old": old, "edited": drawn.edited, "reference": pool}
-    passages = pd.DataFrame([questions[i][1:] for i in owners], columns=["author", "kind"])
+
+    each = []
+    for who, writer in enumerate(cast.writers[:n]):
+        against = np.full(len(owners), who)
+        elsewhere = [questions[i].pool not in shelf.same_kind(writer.pool) for i in owners]
+        inputs = likeness_inputs(scorer.likeness, scores.alike, scores.words, against)
+        each.append(inputs | {"elsewhere": np.array(elsewhere)})
+    passages = pd.DataFrame([questions[i][1:3] for i in owners], columns=["author", "kind"])
+    about = {
+        "case": name,
+        "pool": cast.writers[0].pool,
+        "pools": " ".join(sorted({w.pool for w in (*cast.writers, *cast.strangers)})),
+        "shape": drawn.shape,
+        "library": drawn.library,
+        "stated": drawn.library != "none" and rng.random() < _STATED,
+        "school absent": bool(cast.absent),
+        "rivals": n - 1,
+        "networks": networks,
+        "edited": drawn.edited,
+    }
     return Trial(
-        passages.assign(words=scores.words, splice=owners - whole, alone=drawn.alone, **about),
-        np.stack(inputs, axis=1, dtype=np.float32),
-        scorer.likeness.cosines(scores.alike)[:, :n],
+        about,
+        passages.assign(words=scores.words, splice=owners - whole),
+        *_tests_of_kind(shelf, drawn, scorer.likeness),
+        {key: np.stack([own[key] for own in each], axis=1, dtype=np.float32) for key in each[0]},
+        scores.alike.cosines[:, :, :n].copy(),
         scores.views.mean(axis=0),
         held,
     )
 
 
+def _fit(
+    case: Case, counts: Counts, cohort: Cohort | None, kind_known: bool, settings: Settings | None
+) -> tuple[Scorer, Views | None]:
+    """With `settings`, networks too, and their held-out scores."""
+    folds = assign_folds(case, 3, 0) if settings else np.zeros(len(counts.sizes), int)
+    terms = cohort.library.space.terms if cohort else None
+    known, their_folds = known_tallies(case, counts, folds, terms)
+    many = folds.max() + 1
+    splits = [their_folds != fold for fold in range(many + 1) if settings or fold == many]
+    *tried, likeness = fit_likenesses(case, known, splits, cohort, None)
+    if not settings:
+        return Scorer(None, Ensemble([]), likeness, False), None
+    # No judge reads the folds here, so they are spared the library's writers.
+    tried = [replace(fold, cohort=Library.empty(fold.space).cohort()) for fold in tried]
+    *scorers, scorer = fit_scorers(case, counts, None, folds, [*tried, likeness], settings)[0]
+    return scorer, HeldOut.of(case, counts, folds, scorers, kind_known, _PASSAGES).views
+
+
+def _tests_of_kind(
+    shelf: Shelf, drawn: Draw, likeness: Likeness
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Of each candidate against the library's kinds, and against the case's other writers."""
+    pools = np.array([writer.pool for writer in drawn.cast.writers])
+    kinds, about_kinds = kind_inputs(likeness)
+    names = np.array([likeness.cohort.library.kinds[kind].name for kind in kinds], str)
+    others, about_peers = peer_inputs(likeness)
+
+    def rows(inputs: Inputs, tried: np.ndarray) -> pd.DataFrame:
+        candidates = np.repeat(np.arange(len(tried)), tried.shape[1])
+        pairs = list(zip(pools[candidates], tried.ravel(), strict=True))
+        facts = {
+            "candidate": candidates,
+            "same": np.array([other in shelf.same_kind(his) for his, other in pairs], bool),
+            "his pool": np.array([other == his for his, other in pairs], bool),
+        }
+        return pd.DataFrame({name: values.ravel() for name, values in inputs.items()} | facts)
+
+    return rows(about_kinds, np.tile(names, (len(others), 1))), rows(about_peers, pools[others])
+
+
 def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:
     """As the audit would leave it: a candidate's only work is cut into stretches."""
-    names, n = [str(i) for i in range(len(drawn.known))], drawn.candidates
-    single = tuple(
-        name for name, works in zip(names[:n], drawn.known, strict=False) if not works[1:]
-    )
-    documents, texts = list[Document](), []
+    names = [str(i) for i in range(len(drawn.known))]
+    authors = tuple(names[: drawn.cast.candidates])
+    single = tuple(name for name, works in zip(authors, drawn.known, strict=False) if not works[1:])
+    documents: list[Document] = []
+    texts: list[np.ndarray] = []
     for name, works in zip(names, drawn.known, strict=True):
         if name in single:
             works = np.array_split(works[0], np.clip(len(works[0]) // 5, 2, 10))
         texts += [work for work in works if len(work)]
         documents += [Document("", "", name, str(i)) for i in range(len(documents), len(texts))]
-    known = [d for d in documents if d.author in names[:n]]
-    case = Case(
-        authors=tuple(names[:n]),
-        known=known,
-        outsiders=documents[len(known) :],
-        notes=[],
-        single_work=single,
-    )
+    known = [d for d in documents if d.author in authors]
+    outsiders = documents[len(known) :]
+    case = Case(authors=authors, known=known, outsiders=outsiders, notes=[], single_work=single)
     return case, Excerpts(shelf.counts, texts)
 
 
-def _cohort(shelf: Shelf, drawn: Draw) -> Comparison | None:
-    if not drawn.reference:
+def _cohort(shelf: Shelf, drawn: Draw) -> Cohort | None:
+    if drawn.library == "none":
         return None
-    cohort, writers = shelf.cohort(*drawn.reference)
-    if sum(kept := [w not in drawn.absent for w in writers]) >= 4:
-        cohort = replace(cohort, centroids=[centroids[kept] for centroids in cohort.centroids])
+    pool = drawn.cast.writers[0].pool
+    without = shelf.same_kind(pool) if drawn.library == "lacks his kind" else frozenset()
+    library, writers = shelf.library(1 - drawn.half, without)
     if drawn.unrecognised:
-        counts, each = (
-            Excerpts(shelf.counts, drawn.unrecognised),
-            np.arange(len(drawn.unrecognised)),
-        )
-        samples = cut_samples(counts, each, 0 * each, each, SAMPLE_WORDS)
-        himself = Comparison.fit(cohort.space, Tallies.of(counts, samples, cohort.space.terms))
-        cohort = cohort.beside(himself)
-    return cohort
-
-
-def _old(case: Case, counts: Counts, likeness: Likeness) -> Likeness:
-    words = word_table(counts).pooled(counts.whole())
-    terms, labels = words.commonest(PROFILE_WORDS), case.writer_labels
-    tallies = Tallies(
-        {"words": terms}, words.select(terms), counts.lengths, labels, case.writer_works
-    )
-    *referred, _ = likeness.comparisons
-    kept = slice(
-        None if len(case.authors) == 1 else len(case.writers)
-    )  # only a verification's cohort
-    spaces = [(c.space, [centroids[kept] for centroids in c.centroids[:2]]) for c in referred]
-    return old_likeness(tallies, np.isin(case.authors, case.single_work), spaces, SAMPLE_WORDS)
+        library = shelf.with_writer(library, drawn.unrecognised, pool)
+    return library.cohort().without(np.flatnonzero([w in drawn.cast.absent for w in writers]))

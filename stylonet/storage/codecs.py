@@ -70,7 +70,7 @@ def optional(item: Codec) -> Codec:
     )
 
 
-def record(kind: type, plain: str = "", arrays: str = "", **nested: Codec) -> Codec:
+def record(kind: type, /, plain: str = "", arrays: str = "", **nested: Codec) -> Codec:
     """The names are the file's keys. Where an attribute has been renamed, write key:attribute."""
     codecs = dict.fromkeys(plain.split(), PLAIN) | dict.fromkeys(arrays.split(), ARRAY) | nested
     fields = [(name.split(":")[0], name.split(":")[-1], codec) for name, codec in codecs.items()]

@@ -3,8 +3,10 @@
 from functools import cache
 from pathlib import Path
 
-from stylonet.attribution.attributor import Attributor, KnownText, Record
+from stylonet.attribution.attributor import Attributor
+from stylonet.attribution.record import KnownText, Record
 from stylonet.audit.boilerplate import Boilerplate
+from stylonet.audit.borrowing import Phrases
 from stylonet.audit.cleaning import Cleaner
 from stylonet.audit.misreadings import Proofreader
 from stylonet.audit.oddities import Usual
@@ -15,20 +17,33 @@ from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.mosteller_wallace import MostellerWallace
 from stylonet.evaluation.validation import Lead, Point, Score, Validation, VerdictRates
 from stylonet.features.fitted import Features
+from stylonet.features.written import Written
+from stylonet.library.writers import Writers
 from stylonet.network.perceptron import Network
-from stylonet.reference.comparison import Comparison
 from stylonet.scoring.ensemble import Ensemble, Member
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import FeatureSettings, Settings
-from stylonet.storage.codecs import ARRAY, TUPLE, by_name, many, one_of, optional, record, section
+from stylonet.storage.codecs import (
+    ARRAY,
+    TUPLE,
+    Codec,
+    by_name,
+    many,
+    one_of,
+    optional,
+    record,
+    section,
+)
 from stylonet.storage.folders import read_folder, write_folder
-from stylonet.storage.references import LAMBDA_G, SPACE, SPELLER, SUGGESTING
+from stylonet.storage.privacy import NOTES
+from stylonet.storage.references import COHORT, LAMBDA_G, SPELLING
 from stylonet.verdict.calibration import Calibration
+from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.rule import Rule
 
-FORMAT = 3
+FORMAT = 4
 
 _FEATURES = record(
     Features,
@@ -38,12 +53,22 @@ _FEATURES = record(
 )
 _NETWORK = record(Network, "activation", weights=many(ARRAY), biases=many(ARRAY))
 ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, network=_NETWORK)))
-_COMPARISON = record(Comparison, arrays="habits", space=SPACE, centroids=many(ARRAY))
-_LIKENESS = record(Likeness, "window typed", "amounts", comparisons=many(_COMPARISON, tuple))
-_CALIBRATION = record(
+_WRITERS = record(Writers, arrays="centroids lengths coherence sizes amounts")
+_SAVED_COHORT = Codec(lambda cohort, t: COHORT.write(cohort.for_saving(), t), COHORT.read)
+_LIKENESS = record(Likeness, "candidates window", cohort=_SAVED_COHORT, known=_WRITERS)
+CALIBRATION = record(
     Calibration, "longest support:tempering", "family_weights offsets sharpness usual_lead"
 )
-_JUDGE = record(Judge, "priors", "scaling tests changes change_errors", network=_NETWORK)
+_FUSION = record(Fusion, "scores conditions", "scaling", network=_NETWORK)
+_JUDGE = record(
+    Judge,
+    "passes priors",
+    "bars tests changes change_errors",
+    stranger=_FUSION,
+    kind=_FUSION,
+    peer=_FUSION,
+    elsewhere=_FUSION,
+)
 SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 
 DELTA = record(Delta, "kind distance terms", "mean deviation centroids")
@@ -70,45 +95,45 @@ VALIDATION = record(
         record(VerdictRates, "words passages named misnamed excluded others others_named")
     ),
 )
+_WRITTEN = record(Written, "forms")
+KNOWN_TEXTS = many(
+    record(
+        KnownText, "name author words source sha256 held_out_choice likelihood_ratio_vs_stranger"
+    )
+)
 _RECORD = record(
     Record,
-    arrays="profiles curves rates",
-    known=many(
-        record(
-            KnownText,
-            "name author words source sha256 held_out_choice likelihood_ratio_vs_stranger",
-        )
-    ),
+    "misfits",
+    "profiles curves rates",
+    known=KNOWN_TEXTS,
     neighbours=DELTA,
+    written=_WRITTEN,
+    written_in_space=_WRITTEN,
 )
 BOILERPLATE = record(Boilerplate, arrays="fingerprints")
 PROOFREADER = record(Proofreader, "common words")
+USUAL = optional(record(Usual, "share alphabet language", proofreader=PROOFREADER))
+SOURCES = optional(record(Sources, "names", "prints owners"))
 _CLEANER = record(
     Cleaner,
     "names_anywhere",
     boilerplate=BOILERPLATE,
-    usual=optional(record(Usual, "share alphabet language", proofreader=PROOFREADER)),
-    sources=optional(record(Sources, "names", "prints owners")),
-    speller=SPELLER,
+    usual=USUAL,
+    sources=SOURCES,
+    phrases=optional(record(Phrases, "authors", "prints owners usual")),
 )
 
 MODEL = record(
     Attributor,
-    "reference fit bound notes",
+    "reference fit bound",
+    notes=NOTES,
     settings=section(Settings),
     authors=TUPLE,
     outsiders=TUPLE,
-    others=TUPLE,
-    suggesting=SUGGESTING,
     scripts=TUPLE,
-    scorer=record(
-        Scorer,
-        "candidates pretrained",
-        ensemble=ENSEMBLE,
-        likeness=_LIKENESS,
-    ),
+    scorer=record(Scorer, "pretrained", spelling=SPELLING, ensemble=ENSEMBLE, likeness=_LIKENESS),
     cleaner=_CLEANER,
-    calibration=_CALIBRATION,
+    calibration=CALIBRATION,
     judge=_JUDGE,
     rule=record(Rule, "validated shortest closed over_runner_up over_stranger against"),
     baselines=BASELINES,

@@ -1,68 +1,57 @@
-"""A reference's format."""
+"""The format of a language's library, and of a user's reference."""
 
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from stylonet.audit.spelling import Speller
 from stylonet.baselines.lambda_g import LambdaG, Sentences
-from stylonet.reference.lookup import Suggesting
-from stylonet.reference.population import Accuracy, Reference
-from stylonet.reference.space import Bytes, Space
-from stylonet.reference.tallies import Tallies, Terms
-from stylonet.storage.codecs import COUNTS, PACKED, TUPLE, Tensors, many, optional, record
+from stylonet.features.folding import Folding
+from stylonet.library.library import Accuracy, Cohort, Holdings, Kind, Library, Reference
+from stylonet.library.lookup import Suggesting
+from stylonet.library.space import Bytes, Space
+from stylonet.library.tallies import Tallies
+from stylonet.storage.codecs import COUNTS, TUPLE, many, one_of, optional, record
 from stylonet.storage.folders import read_folder, write_folder
+from stylonet.storage.lexicon import Lexicon
+from stylonet.storage.privacy import NOTES
 
-FORMAT = 2
+FORMAT = 3
 
-_BYTES = record(Bytes, arrays="codes scales")
-SPACE = record(Space, "terms", "rates weights damping", axes=_BYTES)
-SPELLER = optional(record(Speller, "lexicon names"))
+BYTES = record(Bytes, arrays="codes scales")
+SPELLING = optional(
+    one_of(
+        fixed=record(Folding, "kind language common"),
+        lexicon=record(Lexicon, "kind uses names"),
+    )
+)
 LAMBDA_G = record(
     LambdaG, "kind terms candidates", sentences=record(Sentences, arrays="codes sizes owners")
 )
 SUGGESTING = optional(record(Suggesting, "lead right wrong strangers"))
-_ACCURACY = many(record(Accuracy, "words auc found passages"))
-_REFERENCE = record(
-    Reference,
-    "name writers common across_works notes typed",
-    "trials",
+TALLIES = record(Tallies, "terms", "words writers works", counts=COUNTS)
+ACCURACY = many(record(Accuracy, "words auc found passages"))
+_LIBRARY = record(
+    Library,
+    arrays="membership",
+    space=record(Space, "terms", "rates weights strengths", spelling=SPELLING, axes=BYTES),
+    kinds=many(record(Kind, "name typed", grammar=optional(LAMBDA_G)), tuple),
     names=TUPLE,
-    tallies=record(Tallies, "terms", "words writers works", counts=COUNTS),
-    prints=PACKED,
-    accuracy=_ACCURACY,
-    speller=SPELLER,
-    grammar=optional(LAMBDA_G),
+    centroids=BYTES,
+    holdings=record(Holdings, arrays="prints works writers"),
+    samples=optional(TALLIES),
     suggesting=SUGGESTING,
-    fitted=optional(SPACE),
 )
+COHORT = record(Cohort, "stated own", "present", library=_LIBRARY)
+REFERENCE = record(Reference, "across_works", notes=NOTES, cohort=COHORT, accuracy=ACCURACY)
 
 
 def save_reference(reference: Reference, folder: Path) -> None:
-    write_folder(folder, "reference", FORMAT, _REFERENCE, reference)
+    write_folder(folder, "reference", FORMAT, REFERENCE, reference)
 
 
-def load_reference(folder: Path) -> Reference:
-    return read_folder(folder, "reference", {1: _from_format_1, FORMAT: _REFERENCE.read})
+def save_library(library: Library, folder: Path) -> None:
+    write_folder(folder, "library", FORMAT, _LIBRARY, library)
 
 
-def old_cohort(saved: Any, tensors: Tensors, terms: Terms) -> tuple[tuple[str, ...], Tallies]:
-    """The names and samples that a reference of format 1 kept, and a verification made with it."""
-    names, writers = np.unique(saved["writers"], return_inverse=True)
-    counts = np.square(_BYTES.read(saved["roots"], tensors).values).round()
-    return tuple(names.tolist()), Tallies(terms, counts, tensors[saved["words"]], writers, writers)
-
-
-def _from_format_1(saved: Any, tensors: Tensors) -> Reference:
-    space = SPACE.read(saved["space"], tensors)
-    names, tallies = old_cohort(saved["cohort"], tensors, space.terms)
-    return Reference(
-        **{key: saved[key] for key in ("name", "writers", "common", "across_works", "notes")},
-        names=names,
-        tallies=tallies,
-        trials=tensors[saved["cohort"]["unseen"]],
-        prints=np.zeros((0, 3), np.uint32),
-        accuracy=_ACCURACY.read(saved["accuracy"], tensors),
-        fitted=space,
-    )
+@lru_cache(maxsize=2)
+def load_library(folder: Path) -> Library:
+    return read_folder(folder, "library", {FORMAT: _LIBRARY.read})

@@ -1,14 +1,18 @@
 """Turn the networks' scores into probabilities that held-out passages bear out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import log_softmax, softmax
 
 from stylonet.baselines.delta import author_means
+from stylonet.features.families import FAMILIES
 from stylonet.features.passages import GRID, Passages, at_length
+from stylonet.verdict.inputs import Inputs
 
 BOUND = 100.0  # the policy: simulated cases cannot vouch for longer odds in a real one
+_WORDS_ALONE = [name for name, family in FAMILIES.items() if family.words_alone]
 _USUAL = 500  # words; the length at which the sharpness is stated
 _TAME = 0.01  # keeps a quotient finite. The judge has learned with it
 _ENOUGH = 4000, 60_000  # passages, and those times the authors
@@ -21,12 +25,14 @@ Priors = dict[str, float]
 @dataclass(frozen=True)
 class Views:
     """Held-out `scores`, [passages, views, authors], and the views' `names`: a family of features
-    each, and perhaps last "pretrained". `single_work` marks the authors who have one work."""
+    each, and perhaps last "pretrained". `single_work` marks the authors who have one work.
+    With `kind_known`, the library has their kind of writing."""
 
     scores: np.ndarray
     names: tuple[str, ...]
     passages: Passages
     single_work: np.ndarray
+    kind_known: bool = False
 
     def __getitem__(self, rows: np.ndarray) -> "Views":
         return replace(self, scores=self.scores[rows], passages=self.passages[rows])
@@ -63,18 +69,35 @@ class Calibration:
     def logits(self, scores: np.ndarray, words: np.ndarray) -> np.ndarray:
         return self.blend(scores, words) * self.gain(words)[:, None]
 
-    def margins(self, scores: np.ndarray, words: np.ndarray, who: np.ndarray) -> np.ndarray:
-        """For the judge: three measures of one candidate's lead in each passage, and three of the
-        true author's usual lead. Raw margins would differ in scale between feature sets."""
+    def word_logits(
+        self, scores: np.ndarray, names: Sequence[str], likeness: np.ndarray, words: np.ndarray
+    ) -> np.ndarray:
+        """From the views that no editor's marks can sway, where the `likeness` on words alone
+        stands for the pretrained one. Where there is none such, from all."""
+        pretrained = np.array(names) == "pretrained"
+        kept = pretrained | np.isin(names, _WORDS_ALONE)
+        weights = self.family_weights * kept if kept.any() else self.family_weights
+        scores = np.where(pretrained[:, None], likeness[:, None], scores)
+        return replace(self, family_weights=weights / weights.sum()).logits(scores, words)
+
+    def margins(
+        self, scores: np.ndarray, word_logits: np.ndarray, words: np.ndarray, who: np.ndarray
+    ) -> Inputs:
+        """For the judge: one candidate's lead in each passage, and the true author's usual one.
+        Raw margins would differ in scale between feature sets."""
         blend, gain = self.blend(scores, words), self.gain(words)
         his = np.eye(blend.shape[1], dtype=bool)[who]
-        rest, usual = blend[~his].reshape(len(who), -1), at_length(self.usual_lead, words)
-        over_best = np.arcsinh(gain * (blend[his] - rest.max(axis=1)))
-        over_usual = np.arcsinh((blend[his] - rest.mean(axis=1)) / (usual.clip(min=0) + _TAME))
-        agreed = (scores.argmax(axis=2) == who[:, None]).mean(axis=1)
-        return np.column_stack(
-            [over_best, over_usual, agreed, np.log(gain), usual, np.arcsinh(gain * usual)]
-        )
+        rest = blend[~his].reshape(len(who), -1)
+        usual = at_length(self.usual_lead, words)
+        lead = blend[his] - rest.mean(axis=1)
+        on_words = word_logits[his] - word_logits[~his].reshape(len(who), -1).max(axis=1)
+        return {
+            "networks: margin": np.arcsinh(gain * (blend[his] - rest.max(axis=1))),
+            "networks: margin on words alone": np.arcsinh(on_words),
+            "networks: lead, over the usual": np.arcsinh(lead / (usual.clip(min=0) + _TAME)),
+            "networks: usual margin": np.arcsinh(gain * usual),
+            "there are networks": np.ones(len(who)),
+        }
 
     @property
     def surest(self) -> float:
@@ -111,7 +134,11 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     mix = np.array([priors.get(name, 1.0) for name in views.names])  # or else the average
     spreads = np.full(families, priors["family width"])
     if views.names[-1] == "pretrained":
-        mix[-1], spreads[-1] = mix[-1] * mix[:-1].sum(), priors["pretrained width"]
+        # The library's space says less of a kind that it lacks, and the networks learn with works.
+        known_works = len(np.unique(passages.sources(views.single_work))) / authors
+        mix[-1] = priors["pretrained" if views.kind_known else "pretrained, for another kind"]
+        mix[-1] *= mix[:-1].sum() / known_works ** priors["gain with works"]
+        spreads[-1] = priors["pretrained width"]
     offset = priors["offset width"] + priors["imbalance"] * _imbalance(words, labels, works)
     width = np.r_[spreads, offset, offset, priors["sharpness width"], priors["growth width"]]
     mean = np.r_[np.log(mix), np.zeros(2 * authors), np.log(priors["sharpness"]), priors["growth"]]

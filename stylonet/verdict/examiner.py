@@ -5,28 +5,42 @@ Is it by this candidate rather than a stranger? The judge says.
 """
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.scoring.scorer import Scorer, Scores
+from stylonet.features.counts import SEGMENT
+from stylonet.library.space import STYLE, WORDS
+from stylonet.scoring.scorer import Scorer, Scores, as_view
 from stylonet.verdict.calibration import Calibration
-from stylonet.verdict.judge import MARGINS, Judge
+from stylonet.verdict.inputs import Inputs, likeness_inputs
+from stylonet.verdict.judge import Judge, Peers
 
 
 class Ratios(NamedTuple):
     """For each passage: the `best` candidate's ratios against the `second` and against a
-    `stranger`. `nearest` is the known writer whom it is most like, and `highest` the greatest ratio
-    against a stranger among the candidates who come into question."""
+    `stranger`, and the `bar` that the latter must reach, which is infinite if he has no peers.
+
+    `by_words` is his ratio against the best of the rest on words alone. `nearest` is the known
+    writer whom it is most like, and `highest` the greatest ratio against a stranger among the
+    candidates who come into question. It is from `elsewhere` if of another kind than their works.
+    """
 
     probabilities: np.ndarray
     best: np.ndarray
     second: np.ndarray
     nearest: np.ndarray
     runner_up: np.ndarray
+    by_words: np.ndarray
     stranger: np.ndarray
+    bar: np.ndarray
     highest: np.ndarray
-    alone: np.ndarray
+    elsewhere: np.ndarray
+
+    @property
+    def stated(self) -> np.ndarray:
+        return supported(self.stranger, self.bar)
 
 
 @dataclass(frozen=True)
@@ -39,47 +53,76 @@ class Examiner:
     judge: Judge
     bound: float
 
+    @cached_property
+    def peers(self) -> Peers:
+        return self.judge.peers(self.scorer.likeness)
+
+    @property
+    def bars(self) -> np.ndarray:
+        """Each candidate's."""
+        return self.judge.bars[self.peers.footing]
+
     def logits(self, scores: Scores) -> np.ndarray:
         return self.calibration.logits(scores.views.mean(axis=0), scores.words)
 
-    def log_ratios(self, scores: Scores, who: np.ndarray) -> np.ndarray:
-        """Against a stranger, for one candidate a passage, and before the bound."""
-        return self.judge.weigh(
-            judges_inputs(self.scorer, self.calibration, scores, who)
-        ).log_ratios
+    def inputs(self, scores: Scores, who: np.ndarray) -> Inputs:
+        """The judge's, for each passage against one candidate."""
+        inputs = likeness_inputs(self.scorer.likeness, scores.alike, scores.words, who)
+        if self.scorer.candidates > 1:
+            views = scores.views.mean(axis=0)
+            inputs |= self.calibration.margins(views, self._word_logits(scores), scores.words, who)
+        return inputs | self.peers.inputs(who)
+
+    def weigh(self, scores: Scores, who: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The log ratio against a stranger, before any bound. And how far each passage is away in
+        another kind of writing, where more than 0 passes for that."""
+        if self.scorer.likeness.known.incomplete:
+            return np.zeros(len(who)), np.full(len(who), -1.0)
+        inputs, judge = self.inputs(scores, who), self.judge
+        away = judge.elsewhere.log_odds(inputs) - judge.passes["elsewhere"]
+        return judge.stranger.log_odds(inputs), away
 
     def ratios(self, scores: Scores) -> Ratios:
-        logits, n = self.logits(scores), self.scorer.candidates
-        rows, cosines = np.arange(len(logits)), self.scorer.likeness.cosines(scores.alike)
+        logits, n, words = self.logits(scores), self.scorer.candidates, scores.words
+        rows = np.arange(len(logits))
         best, second = np.argsort(-logits, axis=1, kind="stable")[:, [0, min(1, n - 1)]].T
         tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)
-        weighing = self.judge.weigh(judges_inputs(self.scorer, self.calibration, scores, best))
+        over_second = np.log(tempered[rows, best] / tempered[rows, second])
+        on_words = self._word_logits(scores) if n > 1 else logits
+        over_rest = on_words[rows, best] - on_words[rows, second]
+
+        cosines = scores.alike.cosines[:, STYLE, : len(self.scorer.likeness.known)]
         # Whoever else might fit is the most alike, or else the runner-up.
         alike = cosines[:, :n].argmax(axis=1)
-        other = self.log_ratios(scores, np.where(alike == best, second, alike))
+        his, away = self.weigh(scores, best)
+        others, _ = self.weigh(scores, np.where(alike == best, second, alike))
         return Ratios(
-            self.calibration.probabilities(logits),
-            best,
-            second,
-            cosines.argmax(axis=1),
-            np.minimum(tempered[rows, best] / tempered[rows, second], self.bound),
-            bounded(weighing.log_ratios, self.bound),
-            bounded(np.maximum(weighing.log_ratios, other), self.bound),
-            weighing.alone,
+            probabilities=self.calibration.probabilities(logits),
+            best=best,
+            second=second,
+            nearest=cosines.argmax(axis=1),
+            runner_up=bounded(over_second, words, self.bound),
+            by_words=bounded(over_rest, words, self.bound),
+            stranger=bounded(his, words, self.bound),
+            bar=self.bars[best],
+            highest=bounded(np.maximum(his, others), words, self.bound),
+            elsewhere=away >= 0,
         )
 
+    def _word_logits(self, scores: Scores) -> np.ndarray:
+        likeness = as_view(scores.alike.cosines[:, WORDS, : self.scorer.candidates])
+        views = scores.views.mean(axis=0)
+        return self.calibration.word_logits(views, self.scorer.views, likeness, scores.words)
 
-def bounded(log_ratios: np.ndarray, bound: float) -> np.ndarray:
-    return np.exp(log_ratios.clip(-50, 50)).clip(1 / bound, bound)
+
+def bounded(log_ratios: np.ndarray, words: np.ndarray, bound: float) -> np.ndarray:
+    """Nothing shorter than a segment has been tried, so from there a ratio goes to 1 as the words
+    run out."""
+    share = np.minimum(words / SEGMENT, 1)
+    ratios = np.exp(log_ratios.clip(-50, 50)).clip(1 / bound, bound)
+    return ratios**share
 
 
-def judges_inputs(
-    scorer: Scorer, calibration: Calibration | None, scores: Scores, who: np.ndarray
-) -> np.ndarray:
-    """A row for each passage against one candidate. The networks' margin needs a `calibration`."""
-    words, n = scores.words, scorer.candidates
-    likeness, conditions = scorer.likeness.inputs(scores.alike, words, who)
-    margins = np.full((len(who), MARGINS.stop - MARGINS.start), np.nan)
-    if calibration and n > 1:
-        margins = calibration.margins(scores.views.mean(axis=0), words, who)
-    return np.hstack([*likeness, margins, *conditions, np.full((len(who), 1), np.log(n))])
+def supported(ratios: np.ndarray, bars: np.ndarray) -> np.ndarray:
+    """Without peers, a ratio can speak against a candidate, but not for him."""
+    return np.where(np.isinf(bars), np.minimum(ratios, 1), ratios)

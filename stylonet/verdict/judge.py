@@ -1,11 +1,7 @@
-"""The judge: from a passage's scores and the case's conditions to the log ratio against a stranger.
+"""The judge: all that scripts/train_judge.py learns from simulated cases.
 
-A stranger is another writer of the same time and genre, perhaps on the same subject. The form is
-speaker verification's condition-aware fusion (Ferrer and McLaren 2020):
-
-    log ratio = b(conditions) + sum of w(conditions) * score
-
-One small network gives b and the weights w. All its numbers come from scripts/train_judge.py.
+A stranger is another writer of the same time and genre, perhaps on the same subject. A peer is a
+known writer of that kind. Without one, the kind would pass for the candidate's hand.
 """
 
 from dataclasses import dataclass
@@ -13,82 +9,103 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.network.perceptron import Network
-from stylonet.reference.comparison import SCORES
+from stylonet.library.library import NO_KIND
+from stylonet.scoring.likeness import Likeness
 from stylonet.verdict.calibration import Priors
+from stylonet.verdict.fusion import Fusion
+from stylonet.verdict.inputs import Inputs
+from stylonet.verdict.kinship import kind_inputs, peer_inputs
 
-# The scores come in blocks, each of which is a line in the account of the evidence.
-PARTS = {
-    "reference": len(SCORES),
-    "reference_words": len(SCORES),
-    "reference_genre": len(SCORES),
-    "case": len(SCORES),
-    "case_words": len(SCORES),
-    "case_genre": len(SCORES),
-    "networks": 3,
-}
-WEIGHED = sum(PARTS.values())
-MARGINS = slice(WEIGHED - 3, WEIGHED + 3)  # the networks' scores, and their conditions
-LEVELS = (3, 5, 10, 20, 50, 100)  # the ratios at which the tests count strangers
-LENGTHS, CANDIDATES = (350, 750, 1500, 3000), (2, 3, 6)  # where the tests' classes of cases part
+# What a ratio against a stranger can rest on. The first that a candidate has is the one given.
+BASES = ("stated", "library", "case", "none")
+# The policy: each basis has three footings, which part at so many peers.
+FEW_PEERS, FEW_OF_A_KIND = (2, 4), 16
 
 
-class Weighing(NamedTuple):
-    """The `start` and the `parts`, [passages, PARTS], add up to the log ratio. A candidate is
-    `alone` where no other writer of his kind seems to be known."""
+class Peers(NamedTuple):
+    """For each candidate: the `basis`, among BASES; his peers `in_case`; the `kind` of writing that
+    was stated or is nearest, and the library's writers `of_kind`; and the log odds that it is his,
+    which are its `fit`."""
 
-    start: np.ndarray
-    parts: np.ndarray
-    alone: np.ndarray
+    basis: np.ndarray
+    in_case: np.ndarray
+    kind: np.ndarray
+    of_kind: np.ndarray
+    fit: np.ndarray
 
     @property
-    def log_ratios(self) -> np.ndarray:
-        return self.start + self.parts.sum(axis=1)
+    def footing(self) -> tuple[np.ndarray, np.ndarray]:
+        """Indices into a judge's tables: the basis, and a level from 0 up.
+
+        On a kind of writing, the levels are: no peer in the case, who would check that the kind is
+        his; one, and few writers of the kind; and many. On the case alone, they go by its peers.
+        """
+        on_a_kind = (self.in_case > 0) * (1 + (self.of_kind >= FEW_OF_A_KIND))
+        return self.basis, np.where(
+            self.in_library, on_a_kind, np.digitize(self.in_case, FEW_PEERS)
+        )
+
+    @property
+    def none(self) -> np.ndarray:
+        return self.basis == BASES.index("none")
+
+    @property
+    def in_library(self) -> np.ndarray:
+        return self.basis < BASES.index("case")
+
+    def inputs(self, who: np.ndarray) -> Inputs:
+        return {
+            "his fit to a kind": self.fit[who],
+            "writers of that kind": np.log(self.of_kind[who]),
+            "his peers in the case": np.log1p(self.in_case[who]),
+            "he has no peers": self.none[who].astype(float),
+        }
 
 
 @dataclass(frozen=True, repr=False)
 class Judge:
-    """A row of inputs has the WEIGHED scores and then the conditions, with NaN for what a model
-    cannot give. `scaling` has each input's least, greatest, mean and deviation in training.
+    """Four fusions give log odds: that a text is a candidate's and no `stranger`'s; that a `kind`
+    of writing is his; that another writer is his `peer`; and that a text is from `elsewhere`, of
+    another kind than his known works. `passes` has what the last three must reach.
 
-    `tests` counts, for each class of case, the strangers' texts that were tried on judges who had
-    not seen their genre, and those that reached each of the LEVELS.
-    `changes` says how to find a change of hand.
-    `change_errors` are the shares of one hand's texts called mixed, and of splices missed.
-    `priors` are those of the calibrations whose margins it has learned to weigh.
+    By footing: the `bars` that a name must reach, and the `tests`, which count the strangers' texts
+    that were tried on judges who had not seen their kind, and those that reached the bar.
+    `changes` says how to find a change of hand, and `change_errors` are the shares of one hand's
+    texts called mixed, and of splices missed. `priors` are those of the calibrations.
     """
 
-    scaling: np.ndarray
-    network: Network
+    stranger: Fusion
+    kind: Fusion
+    peer: Fusion
+    elsewhere: Fusion
+    passes: dict[str, float]
+    bars: np.ndarray
     tests: np.ndarray
     changes: np.ndarray
     change_errors: np.ndarray
     priors: Priors
 
-    def weigh(self, inputs: np.ndarray) -> Weighing:
-        scores, conditions = standardise(inputs, self.scaling)
-        start, alone, *weights = self.network.scores(conditions).mean(axis=0).T
-        edges = np.cumsum([0, *PARTS.values()])[:-1]
-        parts = np.add.reduceat(np.transpose(weights) * scores, edges, axis=1)
-        return Weighing(start, parts, alone > 0)
-
-    def tested(self, alone: bool, words: int, candidates: int, ratio: float) -> tuple[int, int]:
-        """The strangers' texts tried in cases like this one, and those that reached the ratio."""
-        counts = self.tests[kind_of_case(alone, words, candidates)].tolist()
-        return counts[0], counts[np.digitize(ratio, LEVELS)]
-
-
-def standardise(inputs: np.ndarray, scaling: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The scores, and the conditions with a flag for each that is missing. Nothing counts for more
-    than it did in training."""
-    least, greatest, mean, deviation = scaling
-    values = (inputs.clip(least, greatest) - mean) / deviation
-    missing = np.isnan(values[:, WEIGHED:])
-    values = np.nan_to_num(values)
-    return values[:, :WEIGHED], np.hstack([values[:, WEIGHED:], missing])
+    def peers(self, likeness: Likeness) -> Peers:
+        n, stated = likeness.candidates, likeness.cohort.stated
+        kind = np.full(n, NO_KIND)
+        of_kind = fit = np.full(n, np.nan)
+        if likeness.known.incomplete:
+            return Peers(np.full(n, BASES.index("none")), np.zeros(n, int), kind, of_kind, fit)
+        kinds, inputs = kind_inputs(likeness)
+        tried = np.flatnonzero((kinds == stated) | (stated is None))
+        if len(tried):
+            fits = self.kind.log_odds(inputs)[:, tried]
+            kind, fit = kinds[tried][fits.argmax(axis=1)], fits.max(axis=1)
+            of_kind = np.array([len(likeness.cohort.of_kind(own)) for own in kind])
+        in_case = (self.peer.log_odds(peer_inputs(likeness)[1]) >= self.passes["case"]).sum(axis=1)
+        basis = basis_of(stated is not None, fit, in_case, self.passes)
+        return Peers(basis, in_case, kind, of_kind, fit)
 
 
-def kind_of_case(
-    alone: np.ndarray | bool, words: np.ndarray | int, candidates: np.ndarray | int
-) -> tuple[np.ndarray, ...]:
-    return np.asarray(alone, int), np.digitize(words, LENGTHS), np.digitize(candidates, CANDIDATES)
+def basis_of(
+    stated: bool | np.ndarray, fit: np.ndarray, in_case: np.ndarray, passes: dict[str, float]
+) -> np.ndarray:
+    """The user's word settles a doubtful fit, but not a plain misfit."""
+    on_their_word = stated & (fit >= passes["stated"])
+    measured = np.logical_not(stated) & (fit >= passes["library"])
+    return np.select([on_their_word, measured, in_case > 0], [0, 1, 2], 3)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.features.counts import SEGMENT, Counts
-from stylonet.verdict.examiner import Examiner, bounded
+from stylonet.verdict.examiner import Examiner, bounded, supported
 from stylonet.verdict.rule import Rule
 
 LONG = 1000  # the policy: the fewest words in which a change of hand is sought
-ANOTHER_HAND = "another hand"
+ANOTHER_HAND, UNNAMED_HAND = "another hand", "an unnamed hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _QUOTED = 7  # words
 _MIXED = 0.15  # the policy: the share of a text in another hand that makes it mixed
@@ -20,7 +20,8 @@ _MIXED = 0.15  # the policy: the share of a text in another hand that makes it m
 @dataclass(frozen=True)
 class Stretch:
     """From word `start` up to `stop`. `hand` is an author only if the stretch alone earns that
-    verdict. `choice` is the forced choice, and the ratios are its."""
+    verdict, and unnamed if it only leans to him. `choice` is the forced choice, and the ratios
+    are its."""
 
     start: int
     stop: int
@@ -72,21 +73,24 @@ def roll(
     runs, back = np.unique([windows.starts, windows.sizes], axis=1, return_inverse=True)
     scores = examiner.scorer.score(counts, *runs)
     logits = examiner.logits(scores)
-    log_ratios = examiner.log_ratios(scores, logits.argmax(axis=1))
-    logits, log_ratios, found = logits[back], log_ratios[back], {}
+    best = logits.argmax(axis=1)
+    log_ratios, away = examiner.weigh(scores, best)
+    ratios = supported(bounded(log_ratios, scores.words, examiner.bound), examiner.bars[best])
+    logits, log_ratios, away, ratios = (part[back] for part in (logits, log_ratios, away, ratios))
+    found = {}
     for i, passage in enumerate(long.tolist()):
         rows, path = windows.owners == i, np.zeros(1, int)
         if rule.validated:
-            path = hands(logits[rows], log_ratios[rows], examiner.judge.changes, rule.closed)
+            path = hands(
+                logits[rows], log_ratios[rows], away[rows], examiner.judge.changes, rule.closed
+            )
         at, turns = windows.centres[rows], np.flatnonzero(np.diff(path))
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[passage]])
         stretches = _stretches(examiner, rule, counts, starts[passage], edges) if len(turns) else []
-        # Strangers cannot be told from each other, so some stretch must earn a name.
-        stretches = stretches if len({stretch.hand for stretch in stretches}) > 1 else []
         found[passage] = Rolling(
             at * SEGMENT,
             examiner.calibration.probabilities(logits[rows]).astype(np.float32),
-            bounded(log_ratios[rows], examiner.bound),
+            ratios[rows],
             stretches,
             bool(stretches) and is_mixed(path),
         )
@@ -120,16 +124,18 @@ class Windows(NamedTuple):
 
 
 def hands(
-    logits: np.ndarray, log_ratios: np.ndarray, changes: np.ndarray, closed: bool
+    logits: np.ndarray, log_ratios: np.ndarray, away: np.ndarray, changes: np.ndarray, closed: bool
 ) -> np.ndarray:
     """The likeliest hand in each window: a candidate, or after them a stranger.
 
     Among themselves the candidates stand as their `logits` have them, and the best stands against
-    a stranger by its log ratio. `changes` are the judge's: the cost of a change, the weight of the
-    logits, and how far a window favours a candidate beforehand.
+    a stranger by its log ratio. A window that is `away` in another kind of writing counts against
+    them all. `changes` are the judge's: the cost of a change, the weights of the logits and of
+    being away, and how far a window favours a candidate beforehand.
     """
-    cost, weight, favour = changes
-    gains = weight * (logits - logits.max(axis=1, keepdims=True)) + (log_ratios + favour)[:, None]
+    cost, weight, weight_away, favour = changes
+    over_stranger = log_ratios + favour - weight_away * away.clip(min=0)
+    gains = weight * (logits - logits.max(axis=1, keepdims=True)) + over_stranger[:, None]
     # Each window is one more chance for a false change.
     return best_path(
         gains if closed else np.pad(gains, ((0, 0), (0, 1))), cost * np.log(len(gains))
@@ -139,10 +145,14 @@ def hands(
 def _stretches(
     examiner: Examiner, rule: Rule, counts: Counts, first: int, edges: np.ndarray
 ) -> list[Stretch]:
-    """Each is judged as a text of its own."""
+    """Each is judged as a text of its own. There are none unless they lean to different hands."""
     scores = examiner.scorer.score(counts, first + edges[:-1], np.diff(edges))
     ratios, bounds = examiner.ratios(scores), np.cumsum([0, *scores.words]).tolist()
     named = rule.causes(ratios, scores.words) == "named"
+    fits = named | (ratios.stranger > 1)
+    if len(set(np.where(fits, ratios.best, -1).tolist())) < 2:  # strangers cannot be told apart
+        return []
+    unnamed = np.where(fits, UNNAMED_HAND, ANOTHER_HAND).tolist()
     text = counts.text[first]
 
     def quote(start: int, stop: int) -> str:
@@ -153,10 +163,10 @@ def _stretches(
         Stretch(
             start,
             stop,
-            choice if named[i] else ANOTHER_HAND,
+            choice if named[i] else unnamed[i],
             choice,
             float(ratios.runner_up[i]) if len(examiner.authors) > 1 else None,
-            float(ratios.stranger[i]),
+            float(ratios.stated[i]),
             quote(start, min(start + _QUOTED, stop)),
             quote(max(stop - _QUOTED, start), stop),
         )

@@ -1,11 +1,10 @@
 """From ratios to a verdict: the thresholds, which are policy, and one ordered table of reasons."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from stylonet.verdict.calibration import BOUND
 from stylonet.verdict.examiner import Ratios
 
 Reason = Literal["unvalidated", "too_short", "none_of_them", "inconclusive"]
@@ -16,18 +15,23 @@ REASONS: dict[str, Reason | None] = {
     "script": "none_of_them",
     "odd": "inconclusive",
     "mixed": "inconclusive",
+    "elsewhere": "inconclusive",
     "unlike": "none_of_them",
     "close_call": "inconclusive",
+    "marks": "inconclusive",
+    "no_peers": "inconclusive",
     "stranger": "inconclusive",
+    "borrows": "inconclusive",
     "named": None,
 }
 
 
 @dataclass(frozen=True)
 class Rule:
-    """A text of `shortest` words or more gets a name at the ratios `over_runner_up` and
-    `over_stranger`. At `against`, a candidate is ruled out. If the case is `closed`, a candidate is
-    known to have written every text, and only the first ratio counts."""
+    """A text of `shortest` words or more gets a name at the ratio `over_runner_up`, and at the bar
+    of his footing against a stranger, which is `over_stranger` at the least. At `against`, a
+    candidate is ruled out. If the case is `closed`, a candidate is known to have written every
+    text, and only the first ratio counts."""
 
     validated: bool
     shortest: int
@@ -42,22 +46,21 @@ class Rule:
         closed = closed and candidates > 1
         return cls(validated, shortest, closed, 5.0 if closed else cls.over_runner_up)
 
-    def among(self, parts: int) -> "Rule":
-        """Each part of a text is one more chance for a false name, so among n parts a name takes a
-        ratio of n."""
-        needed = min(float(parts), BOUND)
-        if self.closed:
-            return replace(self, over_runner_up=max(self.over_runner_up, needed))
-        return replace(self, over_stranger=max(self.over_stranger, needed))
-
     def causes(self, ratios: Ratios, words: np.ndarray, **flags: np.ndarray) -> np.ndarray:
-        """`flags` mark the passages that are in another `script`, `odd` or `mixed`."""
+        """`flags` mark the passages that are in another `script`, `odd` or `mixed`. One that
+        `borrows` from its choice could be an imitator's, unless the case is closed."""
+        asks_strangers = not self.closed
+        unlike = (ratios.highest <= self.against) & asks_strangers
         applies = flags | {
             "unvalidated": np.full(len(words), not self.validated),
             "too_short": words < self.shortest,
-            "unlike": (ratios.highest <= self.against) & (not self.closed),
+            "elsewhere": unlike & ratios.elsewhere,
+            "unlike": unlike,
             "close_call": (ratios.runner_up < self.over_runner_up) & (ratios.best != ratios.second),
-            "stranger": (ratios.stranger < self.over_stranger) & (not self.closed),
+            "marks": ratios.by_words < 1,
+            "borrows": flags.get("borrows", np.zeros(len(words), bool)) & asks_strangers,
+            "no_peers": np.isinf(ratios.bar) & asks_strangers,
+            "stranger": (ratios.stranger < ratios.bar) & asks_strangers,
         }
         causes = [cause for cause in REASONS if cause in applies]
         return np.select([applies[cause] for cause in causes], causes, "named").astype(object)
@@ -66,3 +69,14 @@ class Rule:
         """In a closed case, nothing rules every candidate out."""
         reason = REASONS[cause]
         return "inconclusive" if self.closed and reason == "none_of_them" else reason
+
+
+def hold_among(margins: np.ndarray) -> np.ndarray:
+    """Which names hold among the parts of one text, given each part's ratio over its bar.
+
+    Each part is one more chance for a false name. Among n, the k greatest hold where the k-th
+    reaches n/k, however they depend on each other (e-BH: Wang and Ramdas 2022).
+    """
+    ordered = np.sort(margins.astype(float))[::-1]
+    enough = ordered >= len(margins) / np.arange(1, len(margins) + 1)
+    return margins >= ordered[enough].min(initial=np.inf)

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from helpers import known, papers, prose, read_csv, results, write, write_folders
+from scipy.stats import norm
 
 import stylonet
 from stylonet import Corpus, Document, InputError, attribute
+from stylonet.attribution.record import misfits
 
 WRITERS = [f"Writer {name}" for name in "ABCDEFGHIJKLMNOP"]
 
@@ -97,5 +100,18 @@ def test_among_many_parts_a_name_takes_more(federalist_model, federalist):
         f"Letter {i + 1}\n{' '.join(words[600 * i : 600 * i + 600])}\n" for i in range(20)
     )
     (v,) = attribute(federalist_model, Document("book", book))
-    assert any(3 < s.likelihood_ratio_vs_stranger < 20 for s in v.sections)
-    assert all(s.likelihood_ratio_vs_stranger >= 20 for s in v.sections if s.verdict)
+    named = [s.likelihood_ratio_vs_stranger for s in v.sections if s.verdict]
+    passed_over = [s.likelihood_ratio_vs_stranger for s in v.sections if not s.verdict]
+    assert max(passed_over) > v.bar
+    assert all(ratio >= v.bar * 20 / len(named) for ratio in named)
+
+
+def test_a_sound_corpus_has_no_note_of_mislabelling(federalist_model):
+    assert not any("mislabelled" in note for note in federalist_model.notes)
+
+
+def test_a_misfit_must_stand_out_among_so_many_works():
+    """By Grubbs's test, the lowest of 5 must lie 1.67 deviations down, and of 50, 2.96."""
+    for works, noted in ((5, [0]), (50, [])):
+        rest = norm.ppf((np.arange(works - 1) + 0.5) / (works - 1)) * (0.3 if works == 5 else 1.5)
+        assert misfits(np.append(-1.5, rest + 2), np.zeros(works, int)).tolist() == noted

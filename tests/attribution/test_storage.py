@@ -2,10 +2,10 @@ import json
 import shutil
 
 import pytest
-from helpers import DATA, corpus, known, write
+from helpers import DATA, corpus, known, papers, stored, write
 
 import stylonet
-from stylonet import InputError, attribute, load, save
+from stylonet import Corpus, InputError, attribute, load, save
 
 
 @pytest.fixture
@@ -33,56 +33,76 @@ def test_format_1_always_opens(saved):
 FROZEN = json.loads((DATA / "format_1" / "expected.json").read_bytes())
 
 
-def asked(federalist, name):
-    papers = federalist.documents
-    return [" ".join(papers[e["paper"] - 1].text.split()[: e["words"]]) for e in FROZEN[name]]
+def texts_of(federalist, expected):
+    documents = federalist.documents
+    return [" ".join(documents[e["paper"] - 1].text.split()[: e["words"]]) for e in expected]
 
 
 @pytest.mark.parametrize("name", FROZEN)
 def test_format_1_keeps_its_probabilities_and_choices(federalist, tmp_path, name):
     """The expected values are the released code's. Saved again, the model is of today's format."""
     old = load(DATA / "format_1" / name)
-    verdicts = attribute(old, asked(federalist, name))
+    verdicts = attribute(old, texts_of(federalist, FROZEN[name]))
     for v, expected in zip(verdicts, FROZEN[name], strict=True):
         assert v.methods == expected["methods"]
         assert v.probabilities == pytest.approx(expected["probabilities"], abs=1e-6)
         assert v.likelihood_ratio_vs_stranger > 0
     save(old, tmp_path / "m")
-    assert json.loads((tmp_path / "m" / "model.json").read_bytes())["format"] == 3
-    assert attribute(load(tmp_path / "m"), asked(federalist, name)) == verdicts
+    assert json.loads((tmp_path / "m" / "model.json").read_bytes())["format"] == 4
+    assert attribute(load(tmp_path / "m"), texts_of(federalist, FROZEN[name])) == verdicts
 
 
 RELEASED = json.loads((DATA / "format_2" / "expected.json").read_bytes())
 
 
 @pytest.mark.parametrize("name", ["default", "verification", "closed"])
-def test_format_2_keeps_its_probabilities_and_most_of_its_names(federalist, tmp_path, name):
-    expected, papers = RELEASED[name], federalist.documents
-    texts = [" ".join(papers[e["paper"] - 1].text.split()[: e["words"]]) for e in expected]
+def test_format_2_keeps_its_probabilities(federalist, tmp_path, name):
+    """It lacks what a name needs, unless the case is closed."""
+    expected, texts = RELEASED[name], texts_of(federalist, RELEASED[name])
     verdicts = attribute(old := load(DATA / "format_2" / name), texts)
     for v, e in zip(verdicts, expected, strict=True):
-        assert v.methods == e["methods"] and v.verdict in (None, e["verdict"] or v.verdict)
+        assert v.methods == e["methods"]
         assert v.probabilities == pytest.approx(e["probabilities"], abs=1e-6)
-    kept = [
-        v.verdict == e["verdict"] for v, e in zip(verdicts, expected, strict=True) if e["verdict"]
-    ]
-    assert sum(kept) > 0.7 * len(kept)
+        assert v.verdict == (e["verdict"] if name == "closed" else None)
+    assert any("Train it again for names" in note for note in old.notes)
     save(old, tmp_path / "m")
     assert attribute(load(tmp_path / "m"), texts) == verdicts
 
 
-def test_a_released_reference_still_serves(federalist):
-    model = stylonet.fit(federalist, "frequent_words", reference=DATA / "format_2" / "reference")
+THIRD = json.loads((DATA / "format_3" / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize(("name", "kept"), [("default", 7), ("verification", 0), ("mail", 0)])
+def test_format_3_keeps_its_probabilities_and_gives_no_other_name(federalist, tmp_path, name, kept):
+    expected, texts = THIRD[name], texts_of(federalist, THIRD[name])
+    verdicts = attribute(old := load(DATA / "format_3" / name), texts)
+    for v, e in zip(verdicts, expected, strict=True):
+        assert v.verdict in (None, e["verdict"] or e["methods"]["network"])
+        assert v.probabilities == pytest.approx(e["probabilities"], abs=0.02)
+    pairs = zip(verdicts, expected, strict=True)
+    disputed = {*range(49, 59), 62, 63}
+    assert sum(bool(v.verdict and e["verdict"]) for v, e in pairs if e["paper"] in disputed) >= kept
+    save(old, tmp_path / "m")
+    assert attribute(load(tmp_path / "m"), texts) == verdicts
+
+
+@pytest.mark.parametrize("release", ["format_2", "format_3"])
+def test_a_released_reference_still_serves(federalist, release):
+    """The later one was made of Hamilton's other papers."""
+    known = Corpus([*papers(federalist, "Hamilton")[:19], *papers(federalist, "Madison")])
+    given = federalist if release == "format_2" else known
+    model = stylonet.fit(given, "frequent_words", reference=DATA / release / "reference")
     (v,) = attribute(model, federalist.documents[50].text)
     assert (model.reference, v.verdict) == ("essayists (12 writers)", "Madison")
 
 
-def test_format_1_is_judged_by_todays_rule(federalist):
+def test_format_1_gives_all_but_names(federalist):
     name = "style_with_outsider"
-    verdicts = attribute(load(DATA / "format_1" / name), asked(federalist, name))
+    verdicts = attribute(load(DATA / "format_1" / name), texts_of(federalist, FROZEN[name]))
     by_paper = {e["paper"]: v for e, v in zip(FROZEN[name], verdicts, strict=True)}
-    assert (by_paper[64].verdict, by_paper[64].nearest) == (None, "Jay")
-    assert {by_paper[n].verdict for n in (49, 51, 62, 47)} - {None} == {"Madison"}
+    assert (by_paper[64].nearest, by_paper[51].choice) == ("Jay", "Madison")
+    assert {v.verdict for v in verdicts} == {None}
+    assert "train it again" in by_paper[51].explanation
 
 
 @pytest.mark.parametrize("name", ["tweedie", "bigrams_three"])
@@ -96,9 +116,9 @@ def test_predict_reports_on_format_1(command, federalist, tmp_path, name):
 
 def test_a_model_holds_no_passage(model, tmp_path):
     save(model, tmp_path / "m")
-    stored = b"".join(path.read_bytes() for path in (tmp_path / "m").iterdir()).lower()
+    saved = stored(tmp_path / "m")
     words = known()[0].text.lower().split()
-    assert not any(" ".join(words[i : i + 4]).encode() in stored for i in range(0, 590, 10))
+    assert not any(" ".join(words[i : i + 4]).encode() in saved for i in range(0, 590, 10))
 
 
 def test_a_model_outlives_the_users_word_list(tmp_path):
@@ -115,7 +135,7 @@ def test_a_model_outlives_the_users_word_list(tmp_path):
         ("model.json", lambda data: b"[]", "damaged"),
         ("model.json", lambda data: data.replace(b"Birch", b"Beech"), "damaged"),
         ("weights.safetensors", lambda data: data[:-1] + b"x", "damaged"),
-        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 4'), "Upgrade"),
+        ("model.json", lambda data: data.replace(b'"format": 1', b'"format": 5'), "Upgrade"),
     ],
 )
 def test_a_damaged_or_newer_model(saved, name, damage, message):

@@ -11,7 +11,6 @@ from stylonet import Corpus, Document
 from stylonet.attribution import scorers, training
 from stylonet.attribution.networks import fit_ensembles
 from stylonet.audit.audit import audit
-from stylonet.audit.case import Case
 from stylonet.evaluation import comparators
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
@@ -36,10 +35,9 @@ def numbers(thing):
 def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, reference):
     # One fold to a batch, or padding would change the rounding and blur an exact comparison.
     monkeypatch.setattr("stylonet.network.training._BATCH", 0)
-    # The spelling and the terms of likeness are shared by the folds, and know no label.
-    monkeypatch.setattr(Case, "evened", lambda case, _: case)
-    terms = {"stems": WORDS[:80], "characters": ["the ", " of "]}
-    monkeypatch.setattr(scorers, "choose_terms", lambda *_: terms)
+    if reference == "none":  # then the folds share the case's own terms, which know no label
+        terms = {"stems": WORDS[:80], "characters": ["the ", " of "]}
+        monkeypatch.setattr(scorers, "choose_terms", lambda *_: terms)
     case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     fitted = []
@@ -59,12 +57,12 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
     for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
         fitted.append({})
         changed = [replace(case.known[0], text=text), *case.known[1:]]
-        training.train(*prepare(replace(case, known=changed), reference), settings)
+        training.train(prepare(replace(case, known=changed), reference), settings)
 
     def of_fold(run, i):
-        return numbers(
-            [run["fit_ensembles"][0][0][i], run["fit_likenesses"][0][i], run["fit_baselines"][i]]
-        )
+        likeness = run["fit_likenesses"][0][i]
+        fitted = [run["fit_ensembles"][0][0][i], likeness.known, run["fit_baselines"][i]]
+        return numbers([*fitted, likeness.space.weights, likeness.space.axes])
 
     before, after = fitted
     assert of_fold(before, fold) == of_fold(after, fold)
@@ -73,13 +71,14 @@ def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, referen
 
 def test_where_folds_share_their_terms_a_held_out_label_changes_nothing():
     case, settings = audit(Corpus(known(texts=16, words=150))), configure()
-    counts, rest = prepare(case, "none").counts, np.arange(32) != 15
+    prepared, rest = prepare(case, "none"), np.arange(32) != 15
+    counts = prepared.counts.under(prepared.spelling)
     moved = replace(
         case, known=[*case.known[:15], replace(case.known[15], author="Birch"), *case.known[16:]]
     )
     (first, whole), (second, changed) = (
         [
-            e.scores(counts, counts.whole())
+            e.scores(counts, None, counts.whole())
             for e in fit_ensembles(c, counts, [rest, rest | True], settings)[0]
         ]
         for c in (case, moved)

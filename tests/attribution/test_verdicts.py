@@ -136,9 +136,9 @@ def test_the_evidence_is_faithful(federalist_model, federalist):
         return float(np.diff(member.network.scores(inputs).mean(axis=0))[0, 0])
 
     for v in attribute(federalist_model, federalist.documents[48:54]):
-        counts = Counts([v.text])
+        counts = Counts([v.text]).under(spelling := federalist_model.scorer.spelling)
         inputs = member.features.inputs(counts, counts.whole())
-        clues = [terms.index(c.term) for c in v.evidence.clues if c.push > 0]
+        clues = [terms.index(spelling.fold(c.term)) for c in v.evidence.clues if c.push > 0]
         present = np.flatnonzero(member.features.rates(counts, counts.whole())[0])
         whole = margin(inputs, [])
         chance = [abs(whole - margin(inputs, rng.choice(present, len(clues)))) for _ in range(20)]

@@ -117,7 +117,8 @@ def test_the_word_before_a_footer_stays(letters):
 
 def test_ordinary_phrases_and_versions_of_a_text_stay(federalist, letters):
     case = audit(federalist)
-    (note,) = case.notes  # some papers quote the same clauses of the Constitution
+    note, repeated = case.notes  # some papers quote the same clauses of the Constitution
+    assert "federalist_76.txt (459 of 2,300 words" in repeated  # the ebook has a passage twice
     before = sum(len(d.text) for d in federalist.documents if d.author)
     assert "federalist_44" in note
     assert sum(len(d.text) for d in (*case.known, *case.outsiders)) > 0.99 * before

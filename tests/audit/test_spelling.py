@@ -4,50 +4,12 @@ import re
 from dataclasses import replace
 
 import pytest
-from helpers import papers, read_csv
+from helpers import old, papers, read_csv
 
 import stylonet
 from stylonet import Corpus, Document, attribute
 from stylonet.audit.audit import audit
-from stylonet.audit.spelling import Speller
 from stylonet.findings import copies
-
-OLD = [(r"\b([wb])e\b", r"\1ee"), (r"(?<=[a-z])v", "u"), (r"\bu", "v"), (" and ", " & ")]
-OLD += [(r"ness\b", "nesse"), (r"(?<=\w\w)ed\b", "'d"), (r"\b(?=power|people)p", "P")]
-
-
-def old(text):
-    for pattern, replacement in OLD:
-        text = re.sub(pattern, replacement, text)
-    return text
-
-
-@pytest.fixture(scope="module")
-def speller(federalist):
-    return Speller.fit([d.text for d in papers(federalist, "Hamilton")])
-
-
-def test_two_editions_come_out_nearly_alike(speller, federalist):
-    text = federalist.documents[9].text
-    (plain, few), (mended, many) = speller.even(text), speller.even(old(text))
-    assert sum(a != b for a, b in zip(plain.split(), mended.split(), strict=True)) < 30
-    assert few.total() < 20 and many["haue", "have"] == len(re.findall(r"\bhave\b", text))
-
-
-@pytest.mark.parametrize(
-    ("one", "other"),
-    [
-        (
-            "It isn't so, and we can't say they're wrong.",
-            "It is not so, and we cannot say they are wrong.",
-        ),
-        ("The Power of the People.", "the power of the people."),
-        ("ὁ ἄνεμος τὴν θάλασσαν κινεῖ", "ο ανεμοσ την θαλασσαν κινει"),
-        ("iuuenis uiuit", "juvenis vivit"),
-    ],
-)
-def test_habits_of_editors(speller, one, other):
-    assert speller.even(one)[0] == speller.even(other)[0]
 
 
 @pytest.mark.parametrize("reference", ["auto", "none"])
@@ -60,13 +22,26 @@ def test_an_old_edition_earns_no_name_and_costs_no_choice(federalist, reference)
     expected = attribute(plain, [*hamilton[41:47], *madison[8:]])
     assert [v.choice for v in verdicts] == [v.choice for v in expected]
     assert "Madison" not in {v.verdict for v in verdicts[:6]}
-    assert any(re.search("haue → have|have → haue", note) for note in model.notes)
 
 
-def test_typed_texts_keep_their_spelling(federalist):
-    known = papers(federalist, "Hamilton")[:2] + papers(federalist, "Madison")[:2]
-    model = stylonet.fit(Corpus(known), "frequent_words", reference="en-mail")
-    assert attribute(model, "Teh Power isn't ours.")[0].text == "Teh Power isn't ours."
+@pytest.mark.parametrize(("reference", "counts"), [("en-mail", True), ("en-essays1700", False)])
+def test_spelling_is_evidence_only_where_the_writers_typed(federalist, reference, counts):
+    hamilton, madison = papers(federalist, "Hamilton"), papers(federalist, "Madison")
+    known = hamilton[:3] + [replace(d, text=old(d.text)) for d in madison[:3]]
+    model = stylonet.fit(Corpus(known), "frequent_words", reference=reference)
+    plain, respelt = attribute(model, [hamilton[9].text, old(hamilton[9].text)])
+    assert (respelt.probabilities["Madison"] > plain.probabilities["Madison"] + 0.1) == counts
+
+
+def test_readers_are_shown_words_as_written(federalist_model, federalist):
+    text = old(federalist.documents[50].text) + " It is one of ten."
+    (v,) = attribute(federalist_model, text)
+    assert v.text == Document("", text).text
+    written = set(
+        re.findall(r"[\w']+", " ".join([text, *(d.text for d in federalist.documents)]).lower())
+    )
+    clues = [*v.evidence.clues, *v.stranger_evidence.clues]
+    assert {word for c in clues for word in re.findall(r"[\w']+", c.term.lower())} <= written
 
 
 def test_the_rates_in_the_evidence_can_be_checked(federalist_run, federalist):
@@ -76,7 +51,7 @@ def test_the_rates_in_the_evidence_can_be_checked(federalist_run, federalist):
     rows = [r for r in rows if r["choice"] == "Madison" and r["term"].isalpha()]
     assert len(rows) > 50
     for row in rows:
-        counted = 1000 * words.count(row["term"]) / len(words)
+        counted = 1000 * words.count(row["term"].lower()) / len(words)
         assert float(row["choice_rate"]) == pytest.approx(counted, rel=0.1, abs=0.11)
 
 

@@ -30,7 +30,7 @@ def test_the_sections_come_in_order_with_their_figures(federalist_run):
 def test_tensorboard_has_every_kind_of_event(federalist_run):
     events = EventAccumulator(str(federalist_run / "tensorboard")).Reload()
     tags = events.Tags()
-    assert len(events.Scalars("accuracy/held_out/phrases")) == 8
+    assert len(events.Scalars("accuracy/held_out/phrases")) == 20
     assert events.Scalars("accuracy/balanced")[0].value > 0.9
     assert "weights/phrases/layer_1" in tags["histograms"]
     every = EventAccumulator(events.path, {"histograms": 0}).Reload()

@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 from helpers import known, write_folders
 
-from stylonet.simulation import learning, priors
+from stylonet.simulation import designs, learning, priors
 from stylonet.simulation.cases import SHAPES, draw
 from stylonet.simulation.shelves import Shelf
 from stylonet.simulation.splices import learn_changes
+from stylonet.simulation.tables import tables
 from stylonet.simulation.trials import simulate
 from stylonet.storage.models import load_judge
 
@@ -31,30 +32,28 @@ def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
     assert {case.shape for case in cases} == set(SHAPES) - {"other genre"}
     for case in cases:
         seen = {work(segments) for works in case.known for segments in works}
-        others = shelf.cohort(*case.reference)[1] if case.reference else []
-        assert not set(others) & set(case.writers)
+        others = shelf.library(1 - case.half, frozenset())[1]
+        assert not set(others) & {*case.cast.writers, *case.cast.strangers}
         for q in case.questions:
-            wrote = [
-                i for i, w in enumerate([*case.writers, *others]) if work(q.segments) in w.works
-            ]
+            everyone = enumerate([*case.cast.writers, *others])
+            wrote = [i for i, writer in everyone if work(q.segments) in writer.works]
             assert work(q.segments) not in seen and wrote == [q.author] * (q.author >= 0)
 
 
 @pytest.fixture(scope="module")
 def cases(pools):
-    return simulate(pools, 16, 0)
+    return simulate(pools, 30, 0)
 
 
 def test_a_judge_learns_from_one_pool_what_holds_in_another(cases, monkeypatch):
-    monkeypatch.setattr(learning, "_STEPS", 150)
-    trials = pd.concat([case.rows(load_judge().priors) for case in cases], ignore_index=True)
-    judge = learning.train_judge(trials[trials.pool == "xx-prose"], 0, lambda *_: None)
-    tested = trials[(trials.pool == "xx-verse") & (trials.splice < 0)]
-    ratios = judge.weigh(np.stack(tested.inputs.tolist())).log_ratios
-    assert np.median(ratios[tested.same]) > 0 > np.median(ratios[~tested.same])
-    # A candidate whom a stranger's text is less like must not get the higher ratio.
-    strange = tested.kind != "own"
-    assert np.median(ratios[strange & tested.chosen]) > np.median(ratios[strange & ~tested.chosen])
+    for name in ("STRANGER", "ELSEWHERE", "KIND", "PEER"):
+        monkeypatch.setattr(designs, name, getattr(designs, name)._replace(steps=100))
+    learned = learning.learn(cases, load_judge().priors, 0, lambda *_: None)
+    answers = learned.answers
+    assert answers.log_ratio[answers.same].median() > 0 > answers.log_ratio[~answers.same].median()
+    assert set(learned.without) == {"xx-prose", "xx-verse"}
+    assert learned.judge.tests[..., 1].max() <= learning.FALSE_NAMES
+    assert tables(answers)["all"]["cases"][0] == len(cases)
 
 
 def test_learned_priors_foretell_better_than_those_they_start_from(cases, monkeypatch):
@@ -70,7 +69,10 @@ def test_the_cost_of_a_change_keeps_false_ones_rare():
     for text in range(120):
         leads = np.repeat([3, -3 if text % 2 else 3], 5) + rng.normal(0, 2, 10)
         about = {"case": "", "splice": text, "kind": ("one hand", "two candidates")[text % 2]}
-        rows += [about | {"logits": np.array([lead, 0]), "log_ratio": 1.0} for lead in leads]
+        rows += [
+            about | {"logits": np.array([lead, 0]), "log_ratio": 1.0, "away": -1.0}
+            for lead in leads
+        ]
     _, found = learn_changes(pd.DataFrame(rows))
     false, true = found["called mixed"]
     assert false <= 0.02 and true > 0.9

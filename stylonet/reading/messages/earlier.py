@@ -86,23 +86,29 @@ def _header(lines: Sequence[str], at: int, envelope: Envelope | None) -> range |
     start = _top(lines, at, dated=any(map(is_dated, values)))
     over = lines[start:at]
     if envelope:
-        found = _is_header(values, over, envelope, apart=not any(lines[stop : stop + 1]))
+        whole = not (at and _FIELD.search(lines[at - 1]))  # and not the tail of a longer form
+        apart = not any(lines[stop : stop + 1])
+        found = _is_header(values, over, envelope) or (whole and _looks_it(values, envelope, apart))
     else:
         found = _is_pasted_header(values, over, lines[max(start - 3 * _NEAR, 0) : start])
     return range(start, stop) if found else None
 
 
-def _is_header(values: list[str], over: Sequence[str], envelope: Envelope, apart: bool) -> bool:
+def _is_header(values: list[str], over: Sequence[str], envelope: Envelope) -> bool:
     """In mail, where a writer may also set out a journey, a recipe or a contract in this way."""
     addressed = any(map(ADDRESS.search, values))
     echoes = _echoes(values, envelope)
     if len(values) == 2:
         dated = any(map(is_dated, [*over, values[1]]))
         return addressed + dated + echoes > 1 or (addressed and "<" in values[0])
-    if addressed or echoes or _is_stamped(values, over):
-        return True
+    return addressed or echoes or _is_stamped(values, over)
+
+
+def _looks_it(values: list[str], envelope: Envelope, apart: bool) -> bool:
+    """Without such a sign, a header is known by its shape."""
     dated = any(map(is_dated, values[1:]))
-    return _is_brief(values) and (dated or (apart and (len(values) > 3 or envelope.answers)))
+    shaped = apart and (len(values) > 3 or envelope.answers)
+    return len(values) > 2 and _is_brief(values) and (dated or shaped)
 
 
 def _is_pasted_header(values: list[str], over: Sequence[str], above: Sequence[str]) -> bool:
