@@ -1,22 +1,66 @@
-"""Find the stretch of a text where its clues lie thickest, and mark them."""
+"""Find where a text's clues stand: one at a time, and in the stretch where they lie thickest."""
 
 from functools import lru_cache
-from typing import Literal
+from itertools import islice
+from typing import Literal, NamedTuple
 
 import numpy as np
 import regex
 
-from stylonet.attribution.evidence import Clue
+from stylonet.attribution.clues import Clue
 from stylonet.features.families import FAMILIES
 from stylonet.reading.documents import Document
 from stylonet.reading.text import cut, normalise, term_pattern
+from stylonet.reporting.stretches import locate
 from stylonet.settings import FamilyName
 
 _SHOWN = 900  # characters
 _SEARCHED = 50_000
 _LINE_START = 24  # characters, by which a line of verse is known again
+_CONTEXT = 32  # characters on each side of a term
+# What the terms of shapes and of punctuation stand for.
+_SHAPES = {"x": r"[\p{L}--\p{Lu}]", "X": r"\p{Lu}", "0": r"\d"}
+_TOKENS = {"word": r"\b[\p{L}--\p{Lu}][\w']*+", "Word": r"\b\p{Lu}[\w']*+", "0": r"\b\d++"}
 
 Piece = tuple[str, Literal["toward", "against", "scarce"] | None]
+
+
+class Place(NamedTuple):
+    """A term in its context. `where` is a line, page or scene, if the file has such."""
+
+    before: str
+    term: str
+    after: str
+    where: str
+
+
+class Concordance:
+    """Looks terms up in a text as its file has it."""
+
+    def __init__(self, document: Document) -> None:
+        self._layout = document.layout
+        self._written = document.layout.text if document.layout else document.text
+        self._text = self._written.replace("\n", " ")
+        self._next = 0.0
+
+    def places(self, clues: list[Clue], most: int) -> list[Place]:
+        """One for each of the first clues that count by their use."""
+        found = (self._place(clue) for clue in clues if not clue.scarce)
+        return list(islice(filter(None, found), most))
+
+    def _place(self, clue: Clue) -> Place | None:
+        text, finder = self._text, _finder(clue.family, clue.term)
+        self._next = (self._next + 0.382) % 1  # so that the places are spread through the text
+        hit = finder.search(text, int(self._next * len(text))) or finder.search(text)
+        if not hit:
+            return None
+        first, last = hit.span()
+        before = text[max(first - _CONTEXT, 0) : first]
+        after = text[last : last + _CONTEXT]
+        # Less the words that the cuts went through.
+        before = before.split(" ", 1)[-1] if first > _CONTEXT else before
+        after = after.rsplit(" ", 1)[0] if last + _CONTEXT < len(text) else after
+        return Place(before, hit[0], after, locate(self._layout, self._written, first))
 
 
 def highlight(
@@ -96,6 +140,11 @@ def _hits(text: str, clues: list[Clue]) -> list[tuple[int, int, int]]:
 def _finder(name: FamilyName, term: str) -> regex.Pattern[str]:
     """It finds nothing for a clue that is not spelt out in the text, such as a ratio or a rule."""
     family = FAMILIES[name]
+    if name == "shapes":
+        return regex.compile("".join(_SHAPES.get(c) or regex.escape(c) for c in term), regex.V1)
+    if name == "punctuation":
+        tokens = (_TOKENS.get(token) or regex.escape(token) for token in term.split(" "))
+        return regex.compile(" ?".join(tokens), regex.V1)
     if family.kind == "words" or name == "stems":
         pattern = "|".join(map(term_pattern, term.split("/") if family.listed else [term]))
     else:

@@ -7,7 +7,8 @@ from itertools import compress
 import numpy as np
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import legible, word_members
+from stylonet.attribution.clues import legible
+from stylonet.attribution.evidence import word_members
 from stylonet.attribution.verdicts import Verdict
 from stylonet.attribution.weights import InputWeight, input_weights
 from stylonet.baselines.delta import author_means, principal_components, unit_length

@@ -3,24 +3,14 @@
 from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.evidence import Evidence
 from stylonet.features.families import FAMILIES
 from stylonet.reporting import plots, trust, wording
+from stylonet.reporting.accounts import account
 from stylonet.reporting.pages import write_page
-from stylonet.reporting.passages import highlight, verse_lines
+from stylonet.reporting.passages import Concordance, highlight, verse_lines
 from stylonet.reporting.results import Findings
 
 _LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
-_PARTS = {
-    "pretrained": "Likeness in the library's space",
-    "reference": "Likeness, beside his nearest writers'",
-    "reference_words": "The same, in words alone",
-    "reference_genre": "The same, with genre and subject left in",
-    "case": "Likeness to the other known writers",
-    "case_words": "Likeness to them in words alone",
-    "case_genre": "Likeness to them with genre and subject left in",
-    "networks": "The networks' margin",
-}
 
 
 def write_report(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
@@ -41,20 +31,10 @@ def write_report(folder: Path, findings: Findings, drawn: Path | None = None) ->
         methods=wording.methods(model),
         families=FAMILIES,
         account=account,
+        concordance=Concordance,
         cited=_cited(model),
         quote=lambda v: highlight(v.document.text, v.evidence.clues, verse_lines(v.document)),
     )
-
-
-def account(evidence: Evidence) -> list[tuple[str, float]]:
-    """The lines that, with the clues, add up to the log odds."""
-    shown = {clue.family for clue in evidence.clues}
-    titles = _PARTS | {
-        name: "All other terms of this kind" if name in shown else family.title.capitalize()
-        for name, family in FAMILIES.items()
-    }
-    rest = [(titles[name], push) for name, push in evidence.rest.items()]
-    return [*rest, ("Starting point", evidence.start)]
 
 
 def _cited(model: Attributor) -> list[str]:

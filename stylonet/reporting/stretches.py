@@ -5,9 +5,20 @@ from typing import TYPE_CHECKING
 
 from stylonet.audit.places import Places
 from stylonet.charts import Row
+from stylonet.reading.documents import Layout
 
 if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
+
+
+def locate(layout: Layout | None, text: str, at: int) -> str:
+    """An offset in the layout's `text`, as a landmark or a line."""
+    if not layout:
+        return ""
+    if layout.landmarks:
+        i = bisect_right([offset for offset, _ in layout.landmarks], at)
+        return layout.landmarks[i - 1][1] if i else ""
+    return f"line {text.count(chr(10), 0, at) + 1}" if layout.numbered else ""
 
 
 def stretch_rows(v: "Verdict") -> list[Row]:
@@ -18,13 +29,7 @@ def stretch_rows(v: "Verdict") -> list[Row]:
     places = Places(text)
 
     def place(quotation: str, word: int, end: bool) -> str:
-        if not layout:
-            return ""
-        at = places.find(quotation, word / v.words)[end] - end
-        if layout.landmarks:
-            i = bisect_right([offset for offset, _ in layout.landmarks], at)
-            return layout.landmarks[i - 1][1] if i else ""
-        return f"line {text.count(chr(10), 0, at) + 1}" if layout.numbered else ""
+        return locate(layout, text, places.find(quotation, word / v.words)[end] - end)
 
     return [
         {

@@ -1,5 +1,6 @@
 """Numbers and findings in words, shared by the terminal and the pages."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -167,6 +168,8 @@ def spelling(term: str, family: FamilyName) -> str:
     """In a run of characters a space must show, and a word's beginning is more than one word."""
     if family == "stems" and len(term) > STEM:
         return f"{term[:STEM]}- ({term})"
+    if family == "shapes" and re.fullmatch(" x+ ", term):
+        return f"a {len(term) - 2}-letter word"
     if FAMILIES[family].kind in ("letters", "shapes"):
         return term.replace(" ", "\u2423")
     if term in _MARKS:

@@ -10,7 +10,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 from tensorboard.plugin_util import markdown_to_safe_html
 
 from stylonet import InputError
-from stylonet.attribution.evidence import Clue
+from stylonet.attribution.clues import Clue
 from stylonet.reporting.files import publishing
 from stylonet.reporting.passages import highlight
 

@@ -1,0 +1,36 @@
+"""A text's account as the report shows it: the largest lines first, each with what carries it."""
+
+from typing import NamedTuple
+
+from stylonet.attribution.clues import Clue
+from stylonet.attribution.evidence import Evidence
+from stylonet.features.families import FAMILIES
+from stylonet.reporting.passages import Concordance, Place
+
+_TITLES: dict[str, str] = {
+    **{name: family.title[0].upper() + family.title[1:] for name, family in FAMILIES.items()},
+    "pretrained": "Likeness in style, as learned from other writers",
+    "style": "Likeness in style, beyond the nearest other writers'",
+    "genre": "Likeness with genre and subject left in",
+    "networks": "The lead over the other candidates",
+}
+_LARGE = 0.2  # of the largest line; a lesser one is not worth a reader's time
+_PLACES = 2  # to a line
+
+
+class Entry(NamedTuple):
+    title: str
+    push: float
+    carriers: list[Clue]
+    places: list[Place]
+
+
+def account(evidence: Evidence, text: Concordance) -> list[Entry]:
+    """The lines add up to the log odds."""
+    lines = sorted(evidence.families.items(), key=lambda line: -abs(line[1]))
+    entries = []
+    for name, push in lines:
+        large = abs(push) >= _LARGE * abs(lines[0][1])
+        carriers = evidence.carriers.get(name, []) if large else []
+        entries.append(Entry(_TITLES[name], push, carriers, text.places(carriers, _PLACES)))
+    return [*entries, Entry("Starting point", evidence.start, [], [])]
