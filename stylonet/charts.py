@@ -97,13 +97,15 @@ class Consensus(Chart):
 
 @dataclass(frozen=True)
 class Strip:
-    """`shares` is [positions, groups]. `parts` have a position and a name."""
+    """`shares` is [positions, groups]. `parts` have a position and a name, and the `pale`
+    stretches a start and a stop."""
 
     name: str
     positions: np.ndarray
     shares: np.ndarray
     marks: Sequence[float]
     parts: Sequence[tuple[float, str]] = ()
+    pale: Sequence[tuple[float, float]] = ()
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,17 @@ from stylonet.attribution.clues import Clue, Line, Reader, Term, borne_out, legi
 from stylonet.attribution.weights import written
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
-from stylonet.library.space import GENRE, READINGS, STYLE, WORDS, Points, length_factor
+from stylonet.library.space import GENRE, STYLE, WORDS, Points, length_factor
 from stylonet.library.tallies import flat, tally
 from stylonet.scoring.ensemble import Member
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scores, as_view
 from stylonet.verdict.examiner import Ratios
 
-_TOWARD, _AGAINST, _CARRIERS = 12, 6, 5
+_TOWARD, _AGAINST, _CARRIERS = 12, 6, 10
 _AT_A_TIME, _NUDGE = 64, 1e-4
-# The judge's lines of likeness, by their readings. Words alone are a part of style.
-_LIKENESS = {"style": [STYLE, WORDS], "genre": [GENRE]}
+# The readings by the one whose terms stand for them. Words alone are a part of style.
+_READINGS = {STYLE: [STYLE, WORDS], GENRE: [GENRE]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +28,8 @@ class Evidence:
     """`start` and the `families`' pushes add up to `log_odds`, the answer before any bound.
 
     Besides the families of features there is `pretrained`, and against a stranger there are
-    `style`, `genre` and `networks`. A family's `carriers` are the terms that push hardest its own
-    way. The `clues` are the strongest words each way.
+    `likeness` and `networks`. A family's `carriers` are the terms that push hardest its own way.
+    The `clues` are the strongest words each way.
     """
 
     clues: list[Clue]
@@ -92,23 +92,21 @@ def explain_stranger(
     if likeness.known.incomplete:
         return [Evidence([], {}, 0, 0)] * len(best)
     start, parts = _weighed(model, scores, best)
-    slopes = {name: _slope(model, scores, best, readings) for name, readings in _LIKENESS.items()}
-    slopes["style"] = slopes["style"].clip(min=0)  # or the rates would belie the clues
-    directions = {name: _beyond_neighbours(likeness, own[0]) for name, own in _LIKENESS.items()}
+    slopes = {reading: _slope(model, scores, best, own) for reading, own in _READINGS.items()}
+    directions = {reading: _beyond_neighbours(likeness, reading) for reading in _READINGS}
     usual = 1000 * likeness.space.rates
 
     evidence: list[Evidence] = []
     for some in _batches(np.arange(len(best))):
         placed = _Placed(model, texts, some)
+        pushes = [
+            slopes[reading][some, None] * placed.shares(reading, directions[reading][best[some]])
+            for reading in _READINGS
+        ]
         his = model.record.rates[best[some]]
         rates = np.stack([his, np.broadcast_to(usual, his.shape)], axis=1)
-        lines = {
-            name: placed.line(
-                readings[0], directions[name][best[some]], slopes[name][some], his - usual, rates
-            )
-            for name, readings in _LIKENESS.items()
-        }
-        evidence += _accounts(some, lines, "style", parts, start)
+        line = placed.line(np.sum(pushes, axis=0), his - usual, rates)
+        evidence += _accounts(some, {"likeness": line}, "likeness", parts, start)
     return evidence
 
 
@@ -172,26 +170,20 @@ class _Placed:
         shown = [legible(f, own) & FAMILIES[f].words_alone for f, own in space.terms.items()]
         self._shown = np.concatenate(shown)
 
-    def line(
-        self,
-        reading: int,
-        directions: np.ndarray,
-        slopes: np.ndarray,
-        favour: np.ndarray,
-        rates: np.ndarray,
-    ) -> Line:
-        """Each term's share of a text's cosine with its direction, times its slope. `rates` are
-        those to show, [texts, writers, terms]."""
+    def shares(self, reading: int, directions: np.ndarray) -> np.ndarray:
+        """Each term's share in each text's cosine with its direction."""
         sizes = np.sqrt(self._points.squares[:, reading]) * length_factor(self._words)
-        shares = (self._mean / sizes) @ self._points.rows * directions * self._shown
-        shares *= borne_out(shares, self._rates - self._space.rates, favour)
+        return (self._mean / sizes) @ self._points.rows * directions
+
+    def line(self, pushes: np.ndarray, favour: np.ndarray, rates: np.ndarray) -> Line:
+        """`rates` are those to show, [texts, writers, terms]."""
+        pushes = pushes * self._shown * borne_out(pushes, self._rates - self._space.rates, favour)
         terms = flat(self._space.terms)
 
         def describe(text: int, i: int) -> Term:
             family, term = terms[i]
             return term, family, tuple(rates[text, :, i].tolist())
 
-        pushes = shares * slopes[:, None]
         return Line(pushes, self._rates, self._space.rates, self._readers, describe)
 
 
@@ -199,13 +191,10 @@ def _between(model: Attributor, texts: Counts, some: np.ndarray, contrast: np.nd
     """Likeness in the library's space, to the choice and not the runner-up."""
     likeness, rates = model.scorer.likeness, model.record.rates
     centres = _directions(likeness, likeness.centres[: likeness.candidates], STYLE)
-    return _Placed(model, texts, some).line(
-        STYLE,
-        as_view(contrast) @ centres,
-        np.ones(len(some)),
-        np.sign(contrast) @ rates,
-        np.broadcast_to(rates, (len(some), *rates.shape)),
-    )
+    placed = _Placed(model, texts, some)
+    pushes = placed.shares(STYLE, as_view(contrast) @ centres)
+    shown = np.broadcast_to(rates, (len(some), *rates.shape))
+    return placed.line(pushes, np.sign(contrast) @ rates, shown)
 
 
 def _beyond_neighbours(likeness: Likeness, reading: int) -> np.ndarray:
@@ -227,16 +216,14 @@ def _directions(likeness: Likeness, points: Points, reading: int) -> np.ndarray:
 def _weighed(
     model: Attributor, scores: Scores, who: np.ndarray
 ) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-    """The judge's start, and its pushes by the line of the account in which they are counted."""
+    """The judge's start, and its pushes. Its readings of likeness offset each other, and mean
+    something only as a sum."""
     examiner = model.examiner
     start, pushes = examiner.judge.stranger.weigh(examiner.inputs(scores, who))
-    lines = {READINGS[reading]: name for name, own in _LIKENESS.items() for reading in own}
-    parts = {name: np.zeros(len(who)) for name in _LIKENESS}
+    parts: dict[str, np.ndarray] = {}
     for score, push in pushes.items():
-        source = score.partition(": ")[0]
-        if source in lines or len(model.authors) > 1:  # a verification has no networks
-            name = lines.get(source, source)
-            parts[name] = parts.get(name, 0) + push
+        name = "networks" if score.startswith("networks") and len(model.authors) > 1 else "likeness"
+        parts[name] = parts.get(name, 0) + push
     return start, parts
 
 

@@ -108,6 +108,15 @@ def train(prepared: Prepared, settings: Settings, watcher: Watcher = UNWATCHED) 
     )
 
 
+def foresee(prepared: Prepared, settings: Settings) -> tuple[Likeness, Peers, int]:
+    """The likeness, peers and kind of writing that training would find, with no network trained."""
+    _checked(prepared, settings)
+    folds = assign_folds(prepared.case, settings.folds, settings.seed)
+    likeness = _likenesses(prepared, folds)[1][-1]
+    peers = prepared.judge.peers(likeness)
+    return likeness, peers, _kind_of_case(likeness.cohort, peers)
+
+
 def _checked(prepared: Prepared, settings: Settings) -> Settings:
     case = prepared.case
     words = prepared.counts.words_by_text.rows(np.arange(len(case.known)))

@@ -28,7 +28,6 @@ def run(job: Job) -> None:
 
     from stylonet.reporting import terminal
 
-    terminal.show_notes(corpus.notes)
     with terminal.progress_bar("Attributing"):
         from stylonet.api import load
         from stylonet.findings import cleaning_notes, explained, findings_of, write
@@ -39,9 +38,8 @@ def run(job: Job) -> None:
             settings = model.settings.model_copy(update={"window": asked.window})
             model = replace(model, settings=settings)
         verdicts = explained(model, corpus.documents, asked.evidence)
-        notes = cleaning_notes(verdicts)
-        findings = findings_of(model, verdicts, [*corpus.notes, *notes], job.recipe)
+        notes = [*corpus.notes, *cleaning_notes(verdicts)]
+        findings = findings_of(model, verdicts, notes, job.recipe)
         write(findings, job.folder, user_path(asked.run) / "figures")
-    terminal.show_notes(notes)
-    terminal.show_verdicts(findings)
+    terminal.show_findings(findings, notes)
     terminal.show_files(job.folder)

@@ -51,13 +51,8 @@ def run(job: Job) -> float:
         asked.reference,
         asked.text_characters,
     )
-    case = prepared.case
 
     from stylonet.reporting import terminal
-
-    if not job.in_sweep:
-        terminal.show_notes(case.notes)
-        terminal.say(f"To watch it train: {terminal.tensorboard(job.folder)}")
     from stylonet.run import run as whole_run
 
     study = None
@@ -65,7 +60,8 @@ def run(job: Job) -> float:
         published = import_module(f"stylonet.analyses.{asked.study}")
         study = published.run(read_corpus(asked.corpus, asked.label))
     settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
-    with terminal.progress_bar("Training") as progress:
+    hint = "" if job.in_sweep else f"To watch it train: {terminal.tensorboard(job.folder)}"
+    with terminal.progress_bar("Training", hint=hint) as progress:
         findings = whole_run(
             prepared,
             settings,
@@ -76,12 +72,9 @@ def run(job: Job) -> float:
             study=study,
             progress=progress,
         )
-    model = findings.model
     if not job.in_sweep:
-        terminal.show_notes(findings.notes[len(case.notes) :])
-        terminal.show_validation(model)
-        terminal.show_verdicts(findings)
+        terminal.show_findings(findings, findings.notes)
         if study:
             terminal.show_study(study)
         terminal.show_files(job.folder, events=True)
-    return model.validation.scores["network"].balanced_accuracy
+    return findings.model.validation.scores["network"].balanced_accuracy

@@ -6,16 +6,16 @@ from stylonet.attribution.clues import Clue
 from stylonet.attribution.evidence import Evidence
 from stylonet.features.families import FAMILIES
 from stylonet.reporting.passages import Concordance, Place
+from stylonet.reporting.wording import spelling
 
 _TITLES: dict[str, str] = {
     **{name: family.title[0].upper() + family.title[1:] for name, family in FAMILIES.items()},
     "pretrained": "Likeness in style, as learned from other writers",
-    "style": "Likeness in style, beyond the nearest other writers'",
-    "genre": "Likeness with genre and subject left in",
+    "likeness": "Likeness to the author, beyond that to the writers nearest him",
     "networks": "The lead over the other candidates",
 }
 _LARGE = 0.2  # of the largest line; a lesser one is not worth a reader's time
-_PLACES = 2  # to a line
+_CARRIERS, _PLACES = 5, 3  # to a line
 
 
 class Entry(NamedTuple):
@@ -31,6 +31,18 @@ def account(evidence: Evidence, text: Concordance) -> list[Entry]:
     entries = []
     for name, push in lines:
         large = abs(push) >= _LARGE * abs(lines[0][1])
-        carriers = evidence.carriers.get(name, []) if large else []
+        carriers = _distinct(evidence.carriers.get(name, [])) if large else []
         entries.append(Entry(_TITLES[name], push, carriers, text.places(carriers, _PLACES)))
     return [*entries, Entry("Starting point", evidence.start, [], [])]
+
+
+def _distinct(clues: list[Clue]) -> list[Clue]:
+    """Pieces of one word, such as "rtm" and "artm", would say one thing many times."""
+    kept: list[Clue] = []
+    for clue in clues:
+        piece = FAMILIES[clue.family].kind in ("letters", "shapes")
+        overlaps = any(clue.term in k.term or k.term in clue.term for k in kept)
+        said = {spelling(k.term, k.family) for k in kept}
+        if not (piece and overlaps) and spelling(clue.term, clue.family) not in said:
+            kept.append(clue)
+    return kept[:_CARRIERS]

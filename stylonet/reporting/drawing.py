@@ -11,12 +11,13 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
 
 from stylonet import charts
-from stylonet.reporting.labels import annotate, point_labels, short
+from stylonet.reporting.labels import annotate, point_labels, short, spaced
 from stylonet.reporting.palette import Palette
 
 WIDTH = 6.4  # inches: a journal's page
 _LEGEND = 8  # the most groups that a legend can keep apart
 _GREY = "#555555"
+_PART_LABELS = 30  # the most that stand side by side along a strip
 
 
 @singledispatch
@@ -140,30 +141,31 @@ def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
 @draw_on.register
 def _(chart: charts.Strips, axes: Axes, palette: Palette) -> None:
     labelled = len(chart.strips) <= 4 and any(strip.parts for strip in chart.strips)
-    _height(axes, 1 + (1.1 if labelled else 0.3) * len(chart.strips))
+    _height(axes, 1 + (1.5 if labelled else 0.3) * len(chart.strips))
     colours = palette.colours(chart.groups)
+    room = max(strip.positions[-1] for strip in chart.strips) / _PART_LABELS
     for row, strip in enumerate(chart.strips):
-        edges = row - 0.4 + 0.8 * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
+        top = row - 0.4
+        bottom = row + (0.05 if labelled else 0.4)  # the parts' names stand below
+        edges = top + (bottom - top) * np.cumsum(np.pad(strip.shares, ((0, 0), (1, 0))), axis=1)
         for i, shade in enumerate(colours.values()):
             axes.fill_between(
                 strip.positions, edges[:, i], edges[:, i + 1], color=shade, linewidth=0
             )
-        axes.vlines([at for at, _ in strip.parts], row - 0.4, row + 0.4, "white", linewidth=0.6)
-        for at, name in strip.parts if labelled and len(strip.parts) <= 40 else ():
-            axes.text(
-                at,
-                row,
-                short(name, 20),
-                color="white",
-                size=5.5,
-                rotation=90,
-                va="center",
-                clip_on=True,
-            )
+        for span in strip.pale:
+            axes.fill_between(span, top, bottom, color="white", alpha=0.7, linewidth=0)
+        axes.vlines([at for at, _ in strip.parts], top, bottom, "white", linewidth=0.6)
+        for at, name in spaced(strip.parts, room) if labelled else ():
+            axes.text(at, bottom + 0.02, short(name, 16), size=5.5, rotation=90, va="top")
         for mark in strip.marks:
-            axes.plot([mark, mark], [row - 0.5, row + 0.5], color="black", linewidth=2)
-    axes.set_yticks(range(len(chart.strips)), [short(strip.name) for strip in chart.strips])
-    axes.set(xlabel=chart.x, ylabel="Text", xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
+            axes.plot([mark, mark], [top - 0.08, bottom + 0.02], color="black", linewidth=2)
+    middles = np.arange(len(chart.strips)) - 0.175 * labelled
+    axes.set_yticks(middles, [short(strip.name) for strip in chart.strips])
+    axes.set(xlabel=chart.x, xlim=(0, None), ylim=(len(chart.strips) - 0.4, -0.6))
+    axes.locator_params("x", nbins=5)
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
     _key(axes, colours)
 
 

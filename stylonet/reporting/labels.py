@@ -1,5 +1,6 @@
 """Labels in a figure, cut to length and kept apart."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import textalloc
@@ -16,6 +17,15 @@ _LOOK |= {"draw_all": False, "margin": 0.003, "min_distance": 0.008}
 def short(label: str, most: int = 36) -> str:
     label = "".join(c if c.isprintable() else " " for c in label)
     return label if len(label) <= most else f"{label[: most // 2]}\u2026{label[1 - most // 2 :]}"
+
+
+def spaced(labels: Sequence[tuple[float, str]], room: float) -> list[tuple[float, str]]:
+    """Of labels in order along a line, those that lie so far from the last one kept."""
+    kept: list[tuple[float, str]] = []
+    for at, name in labels:
+        if not kept or at - kept[-1][0] >= room:
+            kept.append((at, name))
+    return kept
 
 
 def point_labels(series: Series, colour: str) -> list[Note]:

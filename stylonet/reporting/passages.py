@@ -18,6 +18,7 @@ _SHOWN = 900  # characters
 _SEARCHED = 50_000
 _LINE_START = 24  # characters, by which a line of verse is known again
 _CONTEXT = 32  # characters on each side of a term
+_PLAIN = str.maketrans("\n\u2018\u2019\u201c\u201d", " ''\"\"")  # as terms have them
 # What the terms of shapes and of punctuation stand for.
 _SHAPES = {"x": r"[\p{L}--\p{Lu}]", "X": r"\p{Lu}", "0": r"\d"}
 _TOKENS = {"word": r"\b[\p{L}--\p{Lu}][\w']*+", "Word": r"\b\p{Lu}[\w']*+", "0": r"\b\d++"}
@@ -40,11 +41,12 @@ class Concordance:
     def __init__(self, document: Document) -> None:
         self._layout = document.layout
         self._written = document.layout.text if document.layout else document.text
-        self._text = self._written.replace("\n", " ")
+        self._text = self._written.translate(_PLAIN)
         self._next = 0.0
+        self._shown: list[int] = []
 
     def places(self, clues: list[Clue], most: int) -> list[Place]:
-        """One for each of the first clues that count by their use."""
+        """One for each of the first clues that count by their use. None is given twice."""
         found = (self._place(clue) for clue in clues if not clue.scarce)
         return list(islice(filter(None, found), most))
 
@@ -52,9 +54,10 @@ class Concordance:
         text, finder = self._text, _finder(clue.family, clue.term)
         self._next = (self._next + 0.382) % 1  # so that the places are spread through the text
         hit = finder.search(text, int(self._next * len(text))) or finder.search(text)
-        if not hit:
+        if not hit or any(abs(hit.start() - at) < _CONTEXT for at in self._shown):
             return None
         first, last = hit.span()
+        self._shown.append(first)
         before = text[max(first - _CONTEXT, 0) : first]
         after = text[last : last + _CONTEXT]
         # Less the words that the cuts went through.

@@ -1,104 +1,124 @@
 """What a model's ratios against a stranger rest on, in words."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from stylonet.errors import listing
 from stylonet.library.library import NO_KIND
 from stylonet.library.shipped import kinds
-from stylonet.verdict.judge import FEW_PEERS
+from stylonet.verdict.judge import BASES, FEW_PEERS, Judge, Peers
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
+    from stylonet.scoring.likeness import Likeness
 
 _FEW = 50  # texts
 
 
-def footings(model: "Attributor") -> list[str]:
-    """Whom the candidates were measured against."""
-    if model.scorer.likeness.known.incomplete:
-        return ["Peers: this model is too old to show any. Train it again for names."]
+class Standing(NamedTuple):
+    """The candidates among their peers. It is known before any network is trained."""
+
+    authors: Sequence[str]
+    likeness: "Likeness"
+    judge: Judge
+    peers: Peers
+
+    @classmethod
+    def of(cls, model: "Attributor") -> "Standing":
+        return cls(model.authors, model.scorer.likeness, model.judge, model.examiner.peers)
+
+
+def footings(standing: Standing) -> str:
+    """Whom the candidates are measured against."""
+    if standing.likeness.known.incomplete:
+        return "This model is too old to show any. Train it again for names."
     groups: dict[str, list[str]] = {}
-    for i, author in enumerate(model.authors):
-        groups.setdefault(_footing(model, i), []).append(author)
+    for i, author in enumerate(standing.authors):
+        groups.setdefault(_footing(standing, i), []).append(author)
     common = sorted(groups.items(), key=lambda group: -len(group[1]))[:3]
     said = [
-        f"Peers{f' of {listing(authors, 3)}' * (len(groups) > 1)}: {footing}."
+        f"For {listing(authors, 3)}: {footing}."
+        if len(groups) > 1
+        else f"{footing[0].upper()}{footing[1:]}."
         for footing, authors in common
     ]
-    return [*said, *_misfit(model)]
+    return " ".join([*said, *_misfit(standing)])
 
 
-def _footing(model: "Attributor", candidate: int) -> str:
-    peers, cohort = model.examiner.peers, model.scorer.likeness.cohort
-    basis, n = model.peers[model.authors[candidate]], int(peers.in_case[candidate])
-    of_case = f"{n} other writer{'s' * (n > 1)} of this case"
+def _footing(standing: Standing, candidate: int) -> str:
+    peers, cohort = standing.peers, standing.likeness.cohort
+    basis, n = BASES[peers.basis[candidate]], int(peers.in_case[candidate])
     if basis == "none":
         return "none, as no other writer of this kind of text is known"
     if basis == "case":
-        return f"only {of_case}"
+        return f"only {n} other writer{'s' * (n > 1)} of this case"
     kind = int(peers.kind[candidate])
-    how = "as you stated" if basis == "stated" else "which fits the known texts"
-    writers = f"{len(cohort.of_kind(kind))} writers of {_title(model, kind)}, {how}"
-    return writers + f", and {of_case}" * (n > 0)
+    how = "as you stated" if basis == "stated" else "found to fit"
+    writers = f"{len(cohort.of_kind(kind))} writers of {_title(standing, kind)}, {how}"
+    return writers + f", and {n} of this case" * (n > 0)
 
 
-def _title(model: "Attributor", kind: int) -> str:
-    name = model.scorer.likeness.cohort.library.kinds[kind].name
-    source = None if model.scorer.likeness.cohort.own else kinds().get(name)
-    return f"{name} ({source.language} {source.genre})" if source else name
+def _title(standing: Standing, kind: int) -> str:
+    cohort = standing.likeness.cohort
+    name = cohort.library.kinds[kind].name
+    if cohort.own:
+        return "your own reference"
+    return f"{name} ({described(name)})" if name in kinds() else name
 
 
-def _misfit(model: "Attributor") -> list[str]:
-    stated = model.scorer.likeness.cohort.stated
-    others = [author for author, basis in model.peers.items() if basis != "stated"]
+def described(kind: str) -> str:
+    """A shipped kind of writing."""
+    return f"{kinds()[kind].genre}, in {kinds()[kind].language}"
+
+
+def _misfit(standing: Standing) -> list[str]:
+    stated = standing.likeness.cohort.stated
+    bases = zip(standing.authors, standing.peers.basis, strict=True)
+    others = [author for author, basis in bases if BASES[basis] != "stated"]
     if stated is None or not others:
         return []
     return [
-        f"The reference that you gave, {_title(model, stated)}, plainly does not fit the texts of "
-        f"{listing(others, 3)}, and so counts as none."
+        f"The texts of {listing(others, 3)} are said to be like {_title(standing, stated)}, but "
+        "that plainly does not fit, and so counts as none."
     ]
 
 
-def remedy(model: "Attributor", author: str) -> str:
-    """The step that would give a candidate peers."""
-    likeness, peers, i = model.scorer.likeness, model.examiner.peers, model.authors.index(author)
+def remedy(standing: Standing, author: str) -> str:
+    """The step that would give a candidate peers, or more of them."""
+    likeness, peers, i = standing.likeness, standing.peers, standing.authors.index(author)
     if likeness.known.incomplete:
         return "This model was saved by an earlier stylonet: train it again for names."
-    add = f"texts by {FEW_PEERS[-1]} or more other writers of the same time and genre."
+    some = "more" if peers.in_library[i] or peers.in_case[i] else f"{FEW_PEERS[-1]} or more other"
+    add = f"texts by {some} writers of the same time and genre."
     kind = int(peers.kind[i])
-    doubtful = kind != NO_KIND and peers.fit[i] >= model.judge.passes["stated"]
+    passes = kind != NO_KIND and peers.fit[i] >= standing.judge.passes["stated"]
+    doubtful = passes and not peers.in_library[i]
     if not doubtful or (name := likeness.cohort.library.kinds[kind].name) not in kinds():
-        return f"To settle more, add {add}"
-    source = kinds()[name]
+        return f"Add {add}"
     return (
-        f"If the texts really are {source.language} {source.genre}, train again with "
-        f"reference={name}. If not, add {add}"
+        f"If the texts really are {described(name)}, train again with reference={name}. If not, "
+        f"add {add}"
     )
 
 
 def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
-    """What the judge's own tests say of the footings that the verdicts stand on."""
-    if model.rule.closed:
+    """What the judge's own tests say of the footings that the verdicts stand on: the worst."""
+    peers = model.examiner.peers
+    chosen = {model.authors.index(str(v.choice)) for v in verdicts if v.weighed and v.bar}
+    among = sorted(chosen) or np.flatnonzero(~peers.none).tolist()
+    if model.rule.closed or not among:
         return []
-    basis, level = model.examiner.peers.footing
-    chosen = [model.authors.index(str(v.choice)) for v in verdicts if v.weighed and v.bar]
-    said = []
-    for footing, _ in Counter((basis[i], level[i]) for i in chosen).most_common(2):
-        tried, named = model.judge.tests[footing]
-        takes = f"Where a name takes {model.judge.bars[footing]:g} on this footing"
-        if tried < _FEW:
-            said.append(f"{takes}, the judge has hardly been tested.")
-        else:
-            said.append(
-                f"{takes}, {named:.1%} of {tried:,.0f} texts by strangers passed for a "
-                "candidate's, in kinds of writing that the judge had not seen."
-            )
-    return said
+    tried, named = model.judge.tests[peers.footing][among].T
+    if tried.min() < _FEW:
+        return ["With such peers, the rule has hardly been tested."]
+    worst = named.argmax()
+    return [
+        f"With such peers, {'up to ' * (len(set(named)) > 1)}{named[worst]:.1%} of "
+        f"{tried[worst]:,.0f} texts by strangers got a name, in tests on other kinds of writing."
+    ]
 
 
 def bars(model: "Attributor") -> str | None:

@@ -26,6 +26,8 @@ from stylonet.charts import (
 )
 from stylonet.network.curves import CURVES
 from stylonet.reporting import wording
+from stylonet.reporting.labels import short
+from stylonet.verdict.rolling import Rolling
 
 _STRIPS, _AUTHORS = 24, 10
 # The charts that no text in question changes.
@@ -60,16 +62,19 @@ def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     }
     asked = {
         a: [
-            (v.name, r)
+            (_label(v), r)
             for v in verdicts
-            if v.weighed and v.choice == a and (r := v.likelihood_ratio_vs_stranger)
+            if v.choice == a
+            and wording.ratios_in_brief(model, v)[1]
+            and (r := v.likelihood_ratio_vs_stranger)
         ]
         for a in authors
     }
     caption = (
         "Each known work's ratio for its own author while it was held out (dots), and each text in "
-        "question beside the candidate to whom it leans (crosses). A cross among the dots lies "
-        "within that author's own range. A dot far to the left may not be his."
+        "question that has such a ratio in the table, under the candidate to whom it leans "
+        "(crosses). A cross among the dots lies within that author's own range. A dot far to the "
+        "left may not be his."
     )
     return [Ranges("own_range", caption, known, asked)] if any(known.values()) else []
 
@@ -154,34 +159,44 @@ def _markers(model: Attributor) -> Chart:
 
 
 def _rolling(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
-    long = [(v.name, v.rolling) for v in verdicts if v.rolling]
+    long = [(v, v.rolling) for v in verdicts if v.rolling]
     shown = sorted(long, key=lambda pair: not pair[1].changes)[:_STRIPS]
     if not shown:
         return []
-    several = len(model.authors) > 1
     # The six authors who figure most are shown apart, and all the others in grey.
     presence = sum(rolling.probabilities.mean(axis=0) for _, rolling in shown)
     named = np.sort(np.argsort(-np.asarray(presence))[:6])
-    groups = [model.authors[a] for a in named]
-    groups += [] if several and len(named) == len(model.authors) else ["other writers"]
-    strips, parts = (
-        [],
-        {v.name: [(s.share * v.words, s.section) for s in v.sections] for v in verdicts},
-    )
-    for name, r in shown:
-        shares = r.probabilities[:, named] if several else (r.stranger / (1 + r.stranger))[:, None]
-        shares = np.column_stack([shares, 1 - shares.sum(axis=1)])
-        strips.append(
-            Strip(name, r.words, shares, [change.word for change in r.changes], parts[name])
-        )
+    others = not model.rule.closed or len(named) < len(model.authors)
+    groups = [*(model.authors[a] for a in named), *["other writers"] * others]
+    strips = [_strip(model, v, rolling, named) for v, rolling in shown]
     some = f" ({len(shown)} of the {len(long)})" if len(long) > len(shown) else ""
-    what = "The candidates' probabilities" if several else "The balance of the evidence"
-    bar = " A black bar marks a likely change of hand." * any(strip.marks for strip in strips)
-    bar += " A thin line starts each scene, chapter or letter." * any(
-        strip.parts for strip in strips
-    )
-    caption = f"{what} along the long texts{some}.{bar}"
+    caption = f"The balance of the evidence along the long texts{some}."
+    if any(strip.pale for strip in strips):
+        caption += " A pale stretch only leans, and has earned no name."
+    if any(strip.marks for strip in strips):
+        caption += " A black bar marks a likely change of hand."
+    if any(strip.parts for strip in strips):
+        caption += " A thin line starts each scene, chapter or letter."
     return [Strips("rolling", caption, "Word", groups, strips)]
+
+
+def _strip(model: Attributor, v: Verdict, r: Rolling, named: np.ndarray) -> Strip:
+    """The candidates share only what the ratio against a stranger leaves them."""
+    theirs = np.ones(len(r.words)) if model.rule.closed else r.stranger / (1 + r.stranger)
+    shares = r.probabilities[:, named] * theirs[:, None]
+    unnamed = [(s.start, s.stop) for s in r.stretches if s.hand not in model.authors]
+    return Strip(
+        _label(v),
+        r.words,
+        np.column_stack([shares, 1 - shares.sum(axis=1)]),
+        [change.word for change in r.changes],
+        [(s.share * v.words, s.section) for s in v.sections],
+        unnamed if v.verdict or r.stretches else [(0, v.words)],
+    )
+
+
+def _label(v: Verdict) -> str:
+    return v.name if v.verdict else f"{short(v.name, 20)} ({wording.verdict(v)})"
 
 
 def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:

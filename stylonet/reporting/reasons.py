@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from stylonet.errors import listing
 from stylonet.notes import note
 from stylonet.reading.text import script
-from stylonet.reporting import peers, wording
+from stylonet.reporting import advice, wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -20,18 +20,18 @@ _SENTENCES = {
     "odd": "It {oddity}, so its style cannot be judged.",
     "mixed": "It seems to change hand, so it is not given whole to one author.",
     "elsewhere": "It is unlike the known texts, but seems to be of another kind of writing, and "
-    "that rules no one out.{outsider}",
+    "that rules no one out.{outsider}{help}",
     "unlike": "It is much more like a stranger's text than like any candidate's.{outsider}",
-    "close_call": "It is a close call between {v.choice} and {v.runner_up}.{outsider}",
+    "close_call": "It is a close call between {v.choice} and {v.runner_up}.{outsider}{help}",
     "marks": "It leans to {v.choice} only by its punctuation and layout, which may be an editor's. "
     "Its words lean to {v.runner_up}.{outsider}",
     "no_peers": "It is consistent with {v.choice}, but no other writer of this kind of text is "
-    "known, and any of them might look as alike.{outsider} {remedy}",
+    "known, and any of them might look as alike.{outsider}{help}",
     "stranger": "It leans to {v.choice}, but a stranger's text could lean as far.{outsider}{help}",
     "borrows": "It is like the work of {v.choice}, but so would a close imitation be.",
     "doubtful": "It leans to {v.choice} only by comparison with the other candidates, and is more "
     "like a stranger's text.{outsider}",
-    "earlier": "It leans to {v.choice}.{outsider} {remedy}",
+    "earlier": "It leans to {v.choice}.{outsider}{help}",
 }
 # With one candidate there is no one else to lean away from.
 _VERIFYING = {
@@ -40,14 +40,12 @@ _VERIFYING = {
     "stranger": "It could as well be a stranger's as by {v.choice}.{outsider}{help}",
     "doubtful": "It is more like a stranger's text than like one by {v.choice}, but not by enough "
     "to rule that author out.{outsider}",
-    "earlier": "{remedy}",
+    "earlier": "{help}",
 }
 _OUTSIDER = " The closest known writer is {v.nearest}, who is not a candidate."
 _SUGGESTION = (
     " {} is no candidate but stands out among the writers known: a suggestion, not a verdict."
 )
-_MORE_TEXT = " A longer text, or more works by {v.choice}, would help."
-_MORE_PEERS = " More writers of the same time and genre would help."
 
 
 def explanation(model: "Attributor", v: "Verdict") -> str:
@@ -55,7 +53,8 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
     sentences = _SENTENCES | _VERIFYING if len(model.authors) == 1 else _SENTENCES
     # What is wrong with the file is worth saying, even where another reason comes first.
     also = " It also {oddity}." if v.oddity and v.cause in ("unvalidated", "too_short") else ""
-    few_peers = (v.likelihood_ratio_vs_stranger or 1) >= model.rule.over_stranger
+    # A writer who is nearer than the candidates is a better lead than any advice.
+    step = "" if outsider and v.cause != "no_peers" else advice.want(model, v)
     return f"{sentences[_case(model, v)]}{also}{{suggestion}}{{aside}}".format(
         v=v,
         shortest=model.rule.shortest,
@@ -64,8 +63,7 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
         oddity=note(v.oddity)[0] if v.oddity else "",
         suggestion=_SUGGESTION.format(wording.person(v.suggestion)) if v.suggestion else "",
         aside=_set_aside(v),
-        remedy=v.cause == "no_peers" and peers.remedy(model, str(v.choice)),
-        help="" if outsider else _MORE_PEERS if few_peers else _MORE_TEXT.format(v=v),
+        help=step and f" {step}",
     ).strip()
 
 
@@ -90,7 +88,7 @@ def _set_aside(v: "Verdict") -> str:
         said += f" About {repeated:,} words repeat earlier ones, and were counted once."
     for b in v.cleaning.borrowings:
         said += (
-            f" It borrows phrases from {b.author}, as an imitation might: {b.share:.0%} of its "
+            f" It borrows phrases from {b.author}, as an imitation might: {b.share:.1%} of its "
             f"runs of four words are in the known works, which share at most {b.usual:.1%} with "
             f"each other. About {b.words:,} words were set aside."
         )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.features.families import FAMILIES
-from stylonet.reporting import plots, trust, wording
+from stylonet.reporting import advice, plots, trust, wording
 from stylonet.reporting.accounts import account
 from stylonet.reporting.pages import write_page
 from stylonet.reporting.passages import Concordance, highlight, verse_lines
@@ -28,6 +28,7 @@ def write_report(folder: Path, findings: Findings, drawn: Path | None = None) ->
         abridged=len(weighed) > len(detailed),
         wording=wording,
         trust=trust,
+        advice=advice,
         methods=wording.methods(model),
         families=FAMILIES,
         account=account,

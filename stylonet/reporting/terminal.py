@@ -3,12 +3,14 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group
+from rich.live import Live
 from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
@@ -17,21 +19,17 @@ from stylonet.baselines import TITLES
 from stylonet.charts import Row, Study
 from stylonet.errors import command_line, listing, printable
 from stylonet.library.shipped import kinds
-from stylonet.reporting import peers, trust, wording
+from stylonet.reporting import trust, wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
     from stylonet.reporting.results import Findings
 
-_ROWS, _NOTES = 25, 10
-_SHORT = {
-    "delta": "Delta",
-    "cosine_delta": "Cosine",
-    "chi_squared": "Chi²",
-    "mosteller_wallace": "M-W",
-    "lambda_g": "LambdaG",
-}
+_ROWS, _NOTES, _REASONS = 25, 10, 5
+_WIDE = 96  # columns
+# Who else hears of each stage and the share of it that is done, as the app does.
+LISTENER = ContextVar[Callable[[str, float | None], None]]("listener", default=lambda *_: None)
 
 
 def _console() -> Console:
@@ -52,17 +50,18 @@ def say(*lines: str, style: str = "") -> None:
 def show_table(title: str, rows: Sequence[Row], rest_in: str = "") -> None:
     if not rows:
         return
-    table = Table(title=_text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     table.pad_edge, table.collapse_padding = False, True
     for column in rows[0]:
         numeric = any(not isinstance(row[column], str | None) for row in rows[:_ROWS])
         table.add_column(_text(column), justify="right" if numeric else "left", overflow="fold")
     for row in rows[:_ROWS]:
         table.add_row(*(_text(wording.cell(value)) for value in row.values()))
-    _console().print()
+    say("", *[title] * bool(title), style="bold")
     _console().print(table)
     if len(rows) > _ROWS:
         say(f"{len(rows) - _ROWS:,} more rows are in {rest_in}.", style="dim")
+    say("")
 
 
 def show_notes(notes: Sequence[str]) -> None:
@@ -73,56 +72,42 @@ def show_notes(notes: Sequence[str]) -> None:
         say(f"{len(notes) - _NOTES} more notes are in the report.", style="yellow")
 
 
-def show_validation(model: "Attributor") -> None:
-    title = f"Held out in {model.validation.folds} folds: {listing(model.authors, 4)}"
-    show_table(title, trust.method_rows(model))
-    say(*trust.summary(model))
-    show_table("Verdicts on held-out passages", trust.verdict_rows(model))
-    say(*trust.other_writers(model))
-
-
 def verdict_row(model: "Attributor", v: "Verdict") -> Row:
     row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
-    stranger = {"vs stranger": wording.against_stranger(model, v.likelihood_ratio_vs_stranger)}
+    runner_up, stranger = wording.ratios_in_brief(model, v)
     if len(model.authors) == 1:
         numbers = {TITLES[m]: v.choice and f"{v.scores[m][v.choice]:.2f}" for m in model.baselines}
-        return row | stranger | {"In words": wording.support(v)} | numbers
-    row |= {
-        "Network": v.choice,
-        "vs runner-up": wording.against_runner_up(model, v.likelihood_ratio),
-    }
-    return row | stranger | {_SHORT.get(m, m): v.methods.get(m) for m in model.baselines}
+        words = stranger and wording.support(v)
+        return row | {"vs stranger": stranger, "In words": words} | numbers
+    row |= {"Leans to": v.choice, "vs runner-up": runner_up, "vs stranger": stranger}
+    return row | {"Delta": v.methods.get("delta"), "Chi²": v.methods.get("chi_squared")}
 
 
-def show_verdicts(findings: "Findings") -> None:
+def show_findings(findings: "Findings", notes: Sequence[str]) -> None:
+    """The answer, the verdicts and how far to trust them, in about one screen."""
     model, verdicts, joint = findings.model, findings.verdicts, findings.joint
+    say(wording.answer(verdicts), style="bold")
     rows = [
         {"Text": v.name + " (joint)" * (v.name in joint)} | verdict_row(model, v) for v in verdicts
     ]
-    show_table("Verdicts", rows, "verdicts.csv")
-    withheld = defaultdict(list)
+    if _console().width < _WIDE:  # or every row would fold
+        rows = [{key: row[key] for key in row if key != "vs runner-up"} for row in rows]
+    show_table("", rows, "verdicts.csv")
+    explained = defaultdict(list)
     for v in verdicts[:_ROWS]:
         if v.explanation:
-            withheld[v.explanation].append(v.name)
-    if verdicts:
-        say(wording.rule(model), *peers.strangers_named(model, verdicts), style="dim")
-    say(*(f"{listing(names, 3)}: {why}" for why, names in withheld.items()))
-    stretches = [
-        {
-            "Text": s["text"],
-            "Hand": s["hand"],
-            "vs stranger": wording.against_stranger(model, s["likelihood_ratio_vs_stranger"]),
-            "Words": f"{s['first_word']:,} to {s['last_word']:,}",
-            "From": s["opens_at"],
-            "Opens": s["opening"],
-            "Closes": s["closing"],
-        }
-        for s in findings.stretches
-    ]
-    show_table("Changes of hand", stretches, "stretches.csv")
+            explained[v.explanation].append(v.name)
+    reasons = [f"{listing(names, 3)}: {why}" for why, names in explained.items()]
+    say(*reasons[:_REASONS])
+    if len(reasons) > _REASONS:
+        say("The report says why the others got no name.")
     if parts := findings.sections:
         say(f"{len(parts):,} parts of the texts have verdicts of their own, in sections.csv.")
-    say(wording.answer(verdicts), style="bold")
+    say("", "How far to trust it", style="bold")
+    say(*(f"{heading}: {line}" for heading, line in trust.in_brief(model, verdicts).items()))
+    if notes:
+        say("")
+        show_notes(notes)
 
 
 def show_references(writers: Mapping[str, int]) -> None:
@@ -165,13 +150,21 @@ def tensorboard(folder: Path) -> str:
 
 
 @contextmanager
-def progress_bar(description: str, shown: bool | None = None) -> Iterator[Callable[[float], None]]:
-    """Unless told whether it is `shown`, only in a terminal."""
+def progress_bar(
+    description: str, shown: bool | None = None, hint: str = ""
+) -> Iterator[Callable[[float], None]]:
+    """Unless told whether it is `shown`, only in a terminal. The `hint` vanishes with it."""
     console = Console(stderr=True)
-    with Progress(
-        console=console,
-        transient=True,
-        disable=not (console.is_terminal if shown is None else shown),
-    ) as bar:
-        task = bar.add_task(description, total=None)
-        yield lambda done: bar.update(task, total=1, completed=done)
+    bar = Progress(console=console)
+    task = bar.add_task(description, total=None)
+    listener = LISTENER.get()
+
+    def advance(done: float) -> None:
+        bar.update(task, total=1, completed=done)
+        listener(description, done)
+
+    listener(description, None)
+    picture = Group(_text(hint, "dim"), bar) if hint else bar
+    visible = console.is_terminal if shown is None else shown
+    with Live(picture, console=console, transient=True) if visible else nullcontext():
+        yield advance

@@ -6,34 +6,67 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from stylonet.charts import Row
-from stylonet.errors import listing
 from stylonet.evaluation.significance import SIGNIFICANCE
 from stylonet.evaluation.validation import confused
 from stylonet.notes import note
-from stylonet.reporting import peers
-from stylonet.reporting.wording import methods, person
+from stylonet.reporting import peers, wording
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
 
 
+def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> dict[str, str]:
+    """A few lines, each under its heading."""
+    return {
+        "Known works": _known_works(model),
+        "Peers": peers.footings(peers.Standing.of(model)),
+        "False names": _false_names(model, verdicts),
+        "The rule": wording.rule(model),
+    }
+
+
+def _known_works(model: "Attributor") -> str:
+    v = model.validation
+    ours = v.scores["network"]
+    if len(model.authors) > 1:
+        classic = (f"{title} {v.scores[m].correct}" for m, title in wording.CLASSIC.items())
+        said = f"{ours.correct} of {ours.total} went to their own author ({', '.join(classic)})"
+    else:
+        (found, missed), _ = v.confusion
+        said = f"{found} of {found + missed} looked more like the author's than a stranger's"
+    if not v.validated:
+        worth = "Luck would do as well, so no name is given."
+    elif v.p_value < SIGNIFICANCE:
+        worth = "That is more than luck."
+    else:
+        worth = "That could be luck, with so few works."
+    return f"Hidden in turn, {said}. {worth}"
+
+
+def _false_names(model: "Attributor", verdicts: "Sequence[Verdict]") -> str:
+    if model.rule.closed:
+        return "A text by someone who is no candidate would very likely get a candidate's name."
+    bar = model.examiner.bars.min()
+    if not np.isfinite(bar):
+        return "None, since no name is given."
+    said = peers.strangers_named(model, verdicts)
+    if tried := model.validation.other_ratios:
+        named = sum(ratio >= bar for ratio in tried)
+        said.append(f"Here, {named or 'none'} of {len(tried)} texts by other writers did.")
+    return " ".join(said)
+
+
 def summary(model: "Attributor") -> list[str]:
+    """What the lines in brief leave to the report's second section."""
     v = model.validation
     if not v.validated:
         luck = f"Unvalidated: on held-out texts, luck alone would do as well {_luck(v.p_value)}."
         return [luck, *note("one_writer", pairs=confused(v, model.authors))]
-    if v.p_value < SIGNIFICANCE:
-        result = f"Validated on held-out works: luck alone would do as well {_luck(v.p_value)}."
-    else:
-        result = (
-            "The held-out texts lean the right way, but do not prove it: luck alone would do as "
-            f"well {_luck(v.p_value)}. "
-        )
-        if v.least_p > SIGNIFICANCE:
-            works = f"{v.works} known {'works are' if v.works > 1 else 'work is'}"
-            result += f"{works} too few to prove the method, though they could show it failing. "
-        result += "More works by each candidate would make a firmer test."
+    result = f"Luck alone would do as well {_luck(v.p_value)}."
+    if v.p_value >= SIGNIFICANCE and v.least_p > SIGNIFICANCE:
+        works = f"{v.works} known {'works are' if v.works > 1 else 'work is'}"
+        result += f" {works} too few to prove the method, though they could show it failing."
     stretches = (
         "Stretches of a single work were held out, which share its subject and count as one."
     )
@@ -54,7 +87,7 @@ def _luck(p: float) -> str:
 
 
 def _lead(model: "Attributor") -> str:
-    lead, names = model.validation.lead, methods(model)
+    lead, names = model.validation.lead, wording.methods(model)
     ours, rival = names["network"].lower(), names[lead.baseline]
     if not lead.better + lead.worse:
         return f"The {ours} and the best baseline, {rival}, did equally well on every work."
@@ -66,17 +99,6 @@ def _lead(model: "Attributor") -> str:
     )
 
 
-def other_writers(model: "Attributor") -> list[str]:
-    """Whom the candidates were measured against, and how other writers' texts fared."""
-    said = peers.footings(model)
-    bar = model.examiner.bars.min()
-    if (tried := model.validation.other_ratios) and np.isfinite(bar):
-        named = sum(ratio >= bar for ratio in tried)
-        passed = f"{named or 'none'} passed for a candidate's"
-        said.append(f"Of {len(tried)} held-out texts by other writers, {passed}.")
-    return [" ".join(said)]
-
-
 def sections(v: "Verdict") -> str:
     """What a name takes among a text's parts."""
     n = len(v.sections)
@@ -86,53 +108,11 @@ def sections(v: "Verdict") -> str:
     )
 
 
-def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
-    """For the head of the report."""
-    v, said = model.validation, []
-    if len(model.authors) > 1:
-        score = v.scores["network"]
-        said = [f"Held out, {score.correct} of {score.total} known texts went to their own author."]
-    return [
-        *said,
-        summary(model)[0],
-        *other_writers(model),
-        *peers.strangers_named(model, verdicts),
-    ]
-
-
-def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
-    causes, steps = {v.cause for v in verdicts}, []
-    if (suggested := sorted({person(v.suggestion) for v in verdicts if v.suggestion})) and (
-        s := model.scorer.likeness.cohort.library.suggesting
-    ):
-        steps.append(
-            f"Add works by {listing(suggested)}, to try as a candidate. In tests, {s.right:.0%} of "
-            f"texts by the reference's writers got the right suggestion and {s.wrong:.0%} a wrong "
-            f"one, as did {s.strangers:.0%} of texts by writers whom it lacks."
-        )
-    steps += sorted({peers.remedy(model, str(v.choice)) for v in verdicts if v.cause == "no_peers"})
-    if doubtful := model.record.misfits:
-        steps.append(
-            f"Check who wrote {listing(doubtful, 4)}, which did not look like their author's."
-        )
-    if "mixed" in causes:
-        steps.append("See where the hand seems to change, in section 4.")
-    if "too_short" in causes:
-        steps.append("Join the shortest texts, if they are surely by one hand.")
-    if causes & {"stranger", "close_call", "unvalidated", "elsewhere"}:
-        steps.append(
-            "Add works by the candidates, as near to the texts in genre and date as you can."
-        )
-    if "named" in causes:
-        steps.append("Read the words behind each name, in section 3, and quote its ratios with it.")
-    return steps
-
-
 def method_rows(model: "Attributor") -> list[Row]:
     rows = []
     for name, s in model.validation.scores.items():
         row = {
-            "Method": methods(model)[name],
+            "Method": wording.methods(model)[name],
             "Right": f"{s.correct} of {s.total}",
             "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
             "95% interval": "{:.2f} to {:.2f}".format(*s.interval),

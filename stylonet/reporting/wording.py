@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
 
 METHODS = {"network": "Network", **TITLES}
+CLASSIC = {"delta": "Delta", "chi_squared": "chi-squared"}  # which stand beside every verdict
 _WITHHELD = {
     "unvalidated": "withheld",
     "too_short": "too short",
@@ -95,6 +96,17 @@ def against_stranger(model: "Attributor", value: float | None) -> str:
     return ratio(value, (1 / model.bound, model.bound))
 
 
+def ratios_in_brief(model: "Attributor", v: "Verdict") -> tuple[str, str]:
+    """Against the runner-up and against a stranger, for the first screen. Beside no name, a high
+    ratio would look surer than the verdict, so only one that falls short is shown."""
+    first, second = v.likelihood_ratio, v.likelihood_ratio_vs_stranger
+    if not v.verdict:
+        bar = v.bar or 1  # without peers, a ratio can only speak against
+        first = first if v.weighed and first and first < model.rule.over_runner_up else None
+        second = second if v.weighed and second and second < bar else None
+    return against_runner_up(model, first), against_stranger(model, second)
+
+
 def support(v: "Verdict") -> str | None:
     """The ratio against a stranger, in the words of the forensic scale."""
     if (value := v.likelihood_ratio_vs_stranger) is None or not v.weighed:
@@ -144,7 +156,11 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
         v = verdicts[0]
         if v.cause == "mixed":
             return f"{v.name} seems to be in more than one hand."
-        return f"{v.name} is attributed to {v.verdict or 'no one'}."
+        if v.verdict:
+            return f"{v.name} is attributed to {v.verdict}."
+        if v.reason == "none_of_them":
+            return f"{v.name} seems to be by no candidate."
+        return f"{v.name} is attributed to no one: it is {verdict(v)}."
     named = Counter(v.verdict for v in verdicts if v.verdict)
     if not named:
         return f"Of {len(verdicts):,} texts, none can be given an author."
@@ -168,8 +184,9 @@ def spelling(term: str, family: FamilyName) -> str:
     """In a run of characters a space must show, and a word's beginning is more than one word."""
     if family == "stems" and len(term) > STEM:
         return f"{term[:STEM]}- ({term})"
-    if family == "shapes" and re.fullmatch(" x+ ", term):
-        return f"a {len(term) - 2}-letter word"
+    if family == "shapes" and re.fullmatch(" xx+ ?|xx+ ", term):
+        whole = term.count(" ") == 2
+        return f"words of {term.count('x')}{'' if whole else ' or more'} letters"
     if FAMILIES[family].kind in ("letters", "shapes"):
         return term.replace(" ", "\u2423")
     if term in _MARKS:
