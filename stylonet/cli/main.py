@@ -25,6 +25,7 @@ from stylonet.errors import InputError, not_a_choice, printable
 from stylonet.settings import CONF
 
 COMMANDS = {
+    "app": "do the work below from a page in your browser",
     "train": "audit a corpus, train, validate, and attribute its unknown texts",
     "predict": "attribute new texts with a saved model",
     "explore": "describe a corpus, without training",
@@ -50,6 +51,8 @@ def main(command: str | None = None) -> None:
             command, *arguments = arguments
             if command not in COMMANDS:
                 raise not_a_choice("command", command, COMMANDS)
+        if command == "app":
+            sys.exit(import_module("stylonet.app.command").run(arguments))
         if command == "references":
             sys.exit(import_module("stylonet.cli.references").run())
         sys.argv = [program, *prepare(arguments)]

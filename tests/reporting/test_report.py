@@ -1,11 +1,10 @@
 import csv
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
+from browsing import chromium
 from helpers import corpus, prose, read_csv
-from playwright.sync_api import sync_playwright
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 from tensorboard.plugin_util import markdown_to_safe_html
 
@@ -14,7 +13,6 @@ from stylonet.attribution.clues import Clue
 from stylonet.reporting.files import publishing
 from stylonet.reporting.passages import highlight
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 AUTHORS = {"Ash": "<script>alert(1)</script>", "Birch": "$x_{$ | **李白** كاتب"}
 NAMES = ["=1+1", "<img src=x onerror=alert(1)>\t![a](b)"]
 
@@ -62,11 +60,8 @@ def test_names_stay_text_in_tables_and_tensorboard(hostile_run):
     assert {line.count("\t") for line in labels.read_text("utf-8").splitlines()} == {1}
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 def test_a_browser_shows_the_report_without_errors_or_requests(federalist_run, hostile_run):
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+    with chromium() as browser:
         for run, names in ((federalist_run, ["federalist_64"]), (hostile_run, AUTHORS.values())):
             page, faults, requests = browser.new_page(), [], []
             for event in ("console", "pageerror", "dialog"):
@@ -77,7 +72,6 @@ def test_a_browser_shows_the_report_without_errors_or_requests(federalist_run, h
             assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
             assert page.locator("script, [onerror], blockquote b").count() == 0
             assert all(name in page.inner_text("body") for name in names)
-        browser.close()
 
 
 def test_whole_words_are_highlighted():

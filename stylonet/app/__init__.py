@@ -1,0 +1,1 @@
+"""The same commands, from a page in the user's own browser."""

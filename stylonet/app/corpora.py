@@ -1,0 +1,127 @@
+"""From what a case was given, to one corpus that the commands can read.
+
+That is the user's own folder or table wherever it can be. Where she has corrected an author, or
+given texts that no one path holds, it is a table that is written for her.
+"""
+
+import csv
+import hashlib
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from stylonet.app.cases import CaseFolder, Choices
+from stylonet.app.uploads import files_in
+from stylonet.audit.messages import pool_messages
+from stylonet.errors import InputError, user_path
+from stylonet.notes import Note
+from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.formats import readable
+from stylonet.reading.layouts import read_corpus
+from stylonet.reading.tables import SUFFIXES
+
+_COLUMNS = ("name", "author", "work", "date", "genre", "file", "text")
+
+
+class Given(NamedTuple):
+    """`path` is where train would read just this corpus, if there is such a place."""
+
+    corpus: Corpus
+    path: str | None
+
+
+def key_of(d: Document) -> str:
+    """A name may change when another text is added."""
+    return hashlib.sha256(f"{d.source}\0{d.text}".encode(errors="replace")).hexdigest()[:16]
+
+
+def path_of(folder: Path) -> Path:
+    """What to give a command, for the files in a folder. It reads a table only by its own path."""
+    files = files_in(folder)
+    if len(files) != 1 or files[0].parent != folder or files[0].suffix.lower() not in SUFFIXES:
+        return folder
+    _read(files[0], folder)
+    return files[0]
+
+
+def gather(case: CaseFolder, choices: Choices) -> Given:
+    """With the user's corrections."""
+    parts = [Given(read_corpus(), "federalist")] if choices.federalist else []
+    parts += _uploaded(case.texts)
+    if not parts:
+        raise InputError("There are no texts yet. Add some.")
+    documents = [d for part in parts for d in part.corpus.documents]
+    corrected = [_corrected(d, choices) for d in documents]
+    if len(parts) == 1 and corrected == documents:
+        return parts[0]
+    notes = tuple(note for part in parts for note in part.corpus.notes)
+    return Given(Corpus(corrected, notes, parts[0].corpus.candidates), None)
+
+
+def _corrected(d: Document, choices: Choices) -> Document:
+    author = choices.authors.get(key_of(d), choices.renamed.get(d.author or "", d.author))
+    return d if author == d.author else replace(d, author=author)
+
+
+def _uploaded(folder: Path) -> list[Given]:
+    """Each table, and the files that no table names."""
+    files = files_in(folder)
+    if len(files) == 1 and files[0].parent == folder:  # which may be an ebook, or a table in JSON
+        return [_read(files[0], folder)]
+    texts = [path for path in files if readable(path)]
+    tables = [p for p in files if p.parent == folder and p.suffix.lower() in SUFFIXES]
+    parts = []
+    for table in (table for table in tables if table not in texts):
+        try:
+            parts.append(_read(table, folder))
+        except InputError:
+            if not texts:  # otherwise it is one of the files that the folder's notes list
+                raise
+    named = {d.sha256 for part in parts for d in part.corpus.documents}
+    unnamed = (p for p in texts if hashlib.sha256(p.read_bytes()).hexdigest() not in named)
+    if not files or (parts and not any(unnamed)):
+        return parts
+    rest = _read(folder, folder)
+    if not parts:
+        return [rest]
+    documents = [d for d in rest.corpus.documents if d.sha256 not in named]
+    return [*parts, Given(Corpus(documents), None)]
+
+
+def _read(path: Path, folder: Path) -> Given:
+    """train passes over a file whose place names no author. Here the user can still name one."""
+    try:
+        given = Given(read_corpus(path), str(path))
+        complete = not any(isinstance(n, Note) and n.kind == "strays" for n in given.corpus.notes)
+    except InputError:
+        complete = False
+    if not complete:
+        given = Given(read_corpus(path, unlabelled=True), None)
+    # A table may come from anyone, and could name any file on this machine.
+    for source in {d.source for d in given.corpus.documents}:
+        file = user_path(source or ".")
+        if (folder / file).is_file() and not (folder / file).resolve().is_relative_to(folder):
+            raise InputError(
+                f"{path} names {source}, which is not among the files that you added. Give each "
+                "file's path from the table's folder, and add that folder."
+            )
+    return given
+
+
+def write_table(corpus: Corpus, named: list[str], folder: Path, path: Path) -> list[str]:
+    """A row points to its file in the `folder` if it is the whole of that. Messages are pooled as
+    a run would pool them, since a table has no senders. Gives the notes on that."""
+    notes: list[str] = []
+    documents = pool_messages(corpus, named, notes)
+    documents += [d for d in corpus.documents if not d.author]
+    files = {file.relative_to(folder).as_posix() for file in files_in(folder)}
+    uses = Counter(d.source for d in documents)
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(_COLUMNS)
+        for d in documents:
+            whole = d.source in files and uses[d.source] == 1 and not d.sender
+            content = (f"{folder.name}/{d.source}", "") if whole else ("", d.text)
+            table.writerow([d.name, d.author, d.work, d.date, d.genre, *content])
+    return notes

@@ -1,0 +1,122 @@
+"""Keep what the user drops or pastes, laid out as a corpus folder."""
+
+import filecmp
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from werkzeug.datastructures import FileStorage
+
+from stylonet.errors import InputError
+from stylonet.reading.archives import unzipped
+from stylonet.reading.formats.limits import check_limits
+from stylonet.reading.tables import SUFFIXES
+
+UNKNOWN = "unknown"
+_UNFIT = r'[\0-\x1f/\\<>:"|?*]' if os.name == "nt" else r"[\0-\x1f/\\]"  # in a file's name
+_NAME_BYTES = 200  # file systems allow 255
+
+
+def add(
+    folder: Path, files: Sequence[FileStorage], pasted: str, title: str, writer: str | None
+) -> str:
+    """All or nothing. They go into the `writer`'s subfolder; without one the files stay as they
+    lie, and a pasted text is in question. Gives a name for what was added, if anything was."""
+    with tempfile.TemporaryDirectory() as scratch:
+        arrived = Path(scratch)
+        try:
+            for file in files:
+                _receive(file, arrived)
+            name = min((path.stem for path in arrived.iterdir()), default="")
+            root = _without_wrapper(arrived)
+            inside = folder / _fit(writer) if writer else folder
+            moves = {path: inside / path.relative_to(root) for path in files_in(root)}
+            if files and not moves:
+                raise InputError(f"{files[0].filename} holds no texts. Choose another.")
+            if pasted.strip():
+                name = _fit(title or "Pasted text")
+                moves[_pasted(pasted, arrived)] = folder / _fit(writer or UNKNOWN) / f"{name}.txt"
+            _check_size(moves, folder)
+        except InputError as error:
+            raise InputError(str(error).replace(scratch + os.sep, "")) from None
+        for source, target in moves.items():
+            _move(source, target)
+    return name
+
+
+def files_in(folder: Path) -> list[Path]:
+    """Less those that a system or a program hides among them."""
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
+    return [path for path in found if not _is_litter(path.relative_to(folder))]
+
+
+def remove(case: Path, name: str) -> None:
+    """One file that was added, by its path in the case."""
+    for path in (*files_in(case / "texts"), *files_in(case / "others")):
+        if path.relative_to(case).as_posix() == name:
+            path.unlink()
+
+
+def _receive(file: FileStorage, folder: Path) -> None:
+    """A browser gives the path within the folder that was chosen."""
+    parts = PurePosixPath(str(file.filename).replace("\\", "/")).parts
+    if not parts or parts[0].startswith("/") or ".." in parts:
+        raise InputError(f"{file.filename} is no name for a file. Rename it.")
+    path = folder.joinpath(*(re.sub(_UNFIT, "-", part) for part in parts))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file.save(path)
+    if len(parts) == 1 and path.suffix.lower() == ".zip":
+        with unzipped(path) as root:
+            path.unlink()
+            shutil.copytree(root, folder, dirs_exist_ok=True)
+
+
+def _is_litter(path: Path) -> bool:
+    return path.name.startswith(".") or bool({"__MACOSX", ".git"} & set(path.parts))
+
+
+def _without_wrapper(folder: Path) -> Path:
+    """A lone folder is the corpus itself, unless it holds nothing but texts whose names do not say
+    who wrote them. Then it is their author's."""
+    paths = [path.relative_to(folder) for path in files_in(folder)]
+    tops = {path.parts[0] for path in paths}
+    if len(tops) != 1 or not (top := folder / tops.pop()).is_dir():
+        return folder
+    has_folders = any(len(path.parts) > 2 for path in paths)
+    has_table = any(path.suffix.lower() in SUFFIXES for path in paths)
+    prefixes = {path.name.partition("_")[0] for path in paths if "_" in path.name}
+    names_authors = len(prefixes) > 1 and all("_" in path.name for path in paths)
+    return top if has_folders or has_table or names_authors else folder
+
+
+def _pasted(text: str, folder: Path) -> Path:
+    path = folder / ".pasted"
+    path.write_bytes(text.replace("\r\n", "\n").encode())
+    return path
+
+
+def _check_size(moves: dict[Path, Path], folder: Path) -> None:
+    sizes = {path: path.stat().st_size for path in files_in(folder)}
+    sizes |= {target.relative_to(folder): source.stat().st_size for source, target in moves.items()}
+    check_limits(sizes, Path("This case"))
+
+
+def _fit(name: str) -> str:
+    """A name that the user typed, as a file's."""
+    name = re.sub(_UNFIT, "-", name).encode()[:_NAME_BYTES].decode(errors="ignore")
+    return name.strip(". ") or "untitled"
+
+
+def _move(source: Path, target: Path) -> None:
+    """Beside any other file of that name."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    free = target
+    for number in count(2):
+        if not free.exists() or filecmp.cmp(source, free, shallow=False):
+            break
+        free = target.with_stem(f"{target.stem} ({number})")
+    shutil.move(source, free)
