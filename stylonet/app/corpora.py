@@ -7,6 +7,7 @@ given texts that no one path holds, it is a table that is written for her.
 import csv
 import hashlib
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -15,11 +16,10 @@ from stylonet.app.cases import CaseFolder, Choices
 from stylonet.app.uploads import files_in
 from stylonet.audit.messages import pool_messages
 from stylonet.errors import InputError, user_path
-from stylonet.notes import Note
+from stylonet.notes import Note, note
 from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.formats import readable
-from stylonet.reading.layouts import read_corpus
-from stylonet.reading.tables import SUFFIXES
+from stylonet.reading.layouts import _is_table, read_corpus
 
 _COLUMNS = ("name", "author", "work", "date", "genre", "file", "text")
 
@@ -39,7 +39,7 @@ def key_of(d: Document) -> str:
 def path_of(folder: Path) -> Path:
     """What to give a command, for the files in a folder. It reads a table only by its own path."""
     files = files_in(folder)
-    if len(files) != 1 or files[0].parent != folder or files[0].suffix.lower() not in SUFFIXES:
+    if len(files) != 1 or files[0].parent != folder or not _is_table(files[0]):
         return folder
     _read(files[0], folder)
     return files[0]
@@ -55,7 +55,7 @@ def gather(case: CaseFolder, choices: Choices) -> Given:
     corrected = [_corrected(d, choices) for d in documents]
     if len(parts) == 1 and corrected == documents:
         return parts[0]
-    notes = tuple(note for part in parts for note in part.corpus.notes)
+    notes = tuple(said for part in parts for said in part.corpus.notes)
     return Given(Corpus(corrected, notes, parts[0].corpus.candidates), None)
 
 
@@ -67,26 +67,34 @@ def _corrected(d: Document, choices: Choices) -> Document:
 def _uploaded(folder: Path) -> list[Given]:
     """Each table, and the files that no table names."""
     files = files_in(folder)
-    if len(files) == 1 and files[0].parent == folder:  # which may be an ebook, or a table in JSON
+    if len(files) == 1 and files[0].parent == folder:  # which may be the Federalist's ebook
         return [_read(files[0], folder)]
-    texts = [path for path in files if readable(path)]
-    tables = [p for p in files if p.parent == folder and p.suffix.lower() in SUFFIXES]
-    parts = []
-    for table in (table for table in tables if table not in texts):
+    tables = [path for path in files if path.parent == folder and _is_table(path)]
+    texts = [path for path in files if readable(path) and path not in tables]
+    parts, faults = [], []
+    for table in tables:
         try:
             parts.append(_read(table, folder))
-        except InputError:
-            if not texts:  # otherwise it is one of the files that the folder's notes list
+        except InputError as error:
+            if not texts:
                 raise
+            faults.append(f"Not read as a table: {error}")
     named = {d.sha256 for part in parts for d in part.corpus.documents}
     unnamed = (p for p in texts if hashlib.sha256(p.read_bytes()).hexdigest() not in named)
-    if not files or (parts and not any(unnamed)):
+    if not files or (parts and not any(unnamed) and not faults):
         return parts
-    rest = _read(folder, folder)
-    if not parts:
-        return [rest]
-    documents = [d for d in rest.corpus.documents if d.sha256 not in named]
-    return [*parts, Given(Corpus(documents), None)]
+    rest, path = _read(folder, folder)
+    documents = [d for d in rest.documents if d.sha256 not in named]
+    notes = [*faults, *(own for n in rest.notes for own in _without(n, tables))]
+    return [*parts, Given(replace(rest, documents=documents, notes=(*notes,)), path)]
+
+
+def _without(said: str, tables: list[Path]) -> Sequence[str]:
+    """A folder's note on the files that it passed over, less its tables."""
+    if not isinstance(said, Note) or said.kind != "other_formats":
+        return [said]
+    names = {table.name for table in tables}
+    return note(said.kind, names=[name for name in said.facts["names"] if name not in names])
 
 
 def _read(path: Path, folder: Path) -> Given:

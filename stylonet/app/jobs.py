@@ -1,7 +1,9 @@
 """Run each case's task in a process of its own, which can be cancelled."""
 
 import multiprocessing
+import os
 import shutil
+import signal
 import sys
 import threading
 from importlib import import_module
@@ -11,7 +13,6 @@ from typing import Any
 from stylonet.app.cases import CaseFolder, Status, load
 from stylonet.errors import InputError
 
-_TASKS = "stylonet.app.tasks"
 _CUT_SHORT = (
     "The work stopped before it was done, as it does if the app is closed or the memory runs out. "
     "Your texts and choices are kept, so you can start it again."
@@ -24,11 +25,13 @@ class Jobs:
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self._running: dict[CaseFolder, BaseProcess] = {}
+        # Or a new Python would import from where the app was started, which may hold anything.
+        os.environ["PYTHONSAFEPATH"] = "1"
         self._context: Any = multiprocessing.get_context("spawn")
         # Loading torch takes seconds. Where forking is safe, one idle process does it for all.
         if sys.platform == "linux":
             self._context = multiprocessing.get_context("forkserver")
-            self._context.set_forkserver_preload([_TASKS])
+            self._context.set_forkserver_preload(["stylonet.app.warming"])
             import_module("multiprocessing.forkserver").ensure_running()
 
     def check_idle(self, case: CaseFolder) -> None:
@@ -75,4 +78,5 @@ class Jobs:
 
 def _work(case: CaseFolder, task: str, *arguments: str) -> None:
     """Imported here, so that the server itself stays small and starts at once."""
-    import_module(_TASKS).work(case, task, *arguments)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C stops the server, which ends this
+    import_module("stylonet.app.tasks").work(case, task, *arguments)

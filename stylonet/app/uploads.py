@@ -13,6 +13,7 @@ from werkzeug.datastructures import FileStorage
 
 from stylonet.errors import InputError
 from stylonet.reading.archives import unzipped
+from stylonet.reading.documents import in_question
 from stylonet.reading.formats.limits import check_limits
 from stylonet.reading.tables import SUFFIXES
 
@@ -32,7 +33,7 @@ def add(
             for file in files:
                 _receive(file, arrived)
             name = min((path.stem for path in arrived.iterdir()), default="")
-            root = _without_wrapper(arrived)
+            root = _without_wrapper(arrived, bool(writer))
             inside = folder / _fit(writer) if writer else folder
             moves = {path: inside / path.relative_to(root) for path in files_in(root)}
             if files and not moves:
@@ -79,9 +80,9 @@ def _is_litter(path: Path) -> bool:
     return path.name.startswith(".") or bool({"__MACOSX", ".git"} & set(path.parts))
 
 
-def _without_wrapper(folder: Path) -> Path:
+def _without_wrapper(folder: Path, labelled: bool) -> Path:
     """A lone folder is the corpus itself, unless it holds nothing but texts whose names do not say
-    who wrote them. Then it is their author's."""
+    who wrote them. Then it is their author's, if they are not `labelled` already."""
     paths = [path.relative_to(folder) for path in files_in(folder)]
     tops = {path.parts[0] for path in paths}
     if len(tops) != 1 or not (top := folder / tops.pop()).is_dir():
@@ -90,7 +91,8 @@ def _without_wrapper(folder: Path) -> Path:
     has_table = any(path.suffix.lower() in SUFFIXES for path in paths)
     prefixes = {path.name.partition("_")[0] for path in paths if "_" in path.name}
     names_authors = len(prefixes) > 1 and all("_" in path.name for path in paths)
-    return top if has_folders or has_table or names_authors else folder
+    is_corpus = (has_folders or has_table or names_authors) and not in_question(top.name)
+    return top if labelled or is_corpus else folder
 
 
 def _pasted(text: str, folder: Path) -> Path:

@@ -3,6 +3,7 @@
 import csv
 import http.client
 import io
+import json
 import os
 import shlex
 import shutil
@@ -61,6 +62,17 @@ def reading(page):
 def add(page, *files):
     with reading(page):
         page.get_by_label("Choose files", exact=True).set_input_files(files)
+
+
+def drop(page, path):
+    """As from a file manager. Only the browser's own protocol can drag a real folder."""
+    box = page.locator(".drop").first.bounding_box()
+    dragged = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    with reading(page):
+        for step in ("dragEnter", "dragOver", "drop"):
+            at = {"x": box["x"] + 9, "y": box["y"] + 9}
+            session.send("Input.dispatchDragEvent", {"type": step, "data": dragged} | at)
 
 
 def press(page, button):
@@ -148,8 +160,7 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
     letters = write_folders(tmp_path / "letters", corpus(("Ash", "Birch", "Cedar")).documents)
     shutil.move(letters / "Ash" / "Ash_0.txt", letters / "Birch")
     assert fits(page)
-    with reading(page):
-        page.get_by_label("Choose a folder").set_input_files(letters)
+    drop(page, letters)
     folder = app.folder(page)
     assert [row[2] for row in writers(page)[:2]] == ["5 works, 3,000 words", "7 works, 4,200 words"]
 
@@ -176,7 +187,7 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
     assert (saved["authors"], saved["outsiders"]) == ([HOSTILE, "Ash"], ["Cedar"])
     choices = {text["name"]: text["methods"]["network"] for text in saved["texts"]}
     assert (choices["Birch_5"], choices["by_Ash"], len(choices)) == (HOSTILE, "Ash", 4)
-    assert {"report.html", "verdicts.csv", "figures"} <= set(os.listdir(tmp_path / "saved"))  # noqa: PTH208
+    assert {"report.html", "verdicts.csv", "figures"} <= {p.name for p in tmp_path.glob("saved/*")}
 
     unfold(page, "the command that repeats this")
     _, *arguments = shlex.split(page.locator("#command").inner_text())
@@ -238,25 +249,23 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
             ),
             *(file(f"{d.name}.md", d.text) for d in known()),
         ],
+        [
+            file(
+                "ash.json", json.dumps([{"author": "Ash", "text": d.text} for d in known(["Ash"])])
+            ),
+            *(file(f"{d.name}.txt", d.text) for d in known(["Birch"])),
+        ],
     ],
-    ids=["zip", "files", "table", "table of files"],
+    ids=["zip", "files", "table", "table of files", "table and files"],
 )
 def test_texts_come_in_many_forms(page, files):
     add(page, *files)
     assert writers(page) == TWO
+    assert page.get_by_text("Not read").count() == 0
 
 
-def test_a_mailbox_is_dropped_and_a_text_is_pasted(app, page):
-    transfer = page.evaluate_handle(
-        """text => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([text], "list.mbox"));
-            return transfer;
-        }""",
-        mailbox(known()),
-    )
-    with reading(page):
-        page.locator(".drop").dispatch_event("drop", {"dataTransfer": transfer})
+def test_a_mailbox_is_dropped_and_a_text_is_pasted(page, tmp_path):
+    drop(page, write(tmp_path / "list.mbox", mailbox(known())))
     assert writers(page) == TWO
     unfold(page, "Texts of Ash")
     expect(page.locator(".taken").first).to_contain_text("Cedar wrote")
