@@ -15,6 +15,8 @@ def chromium():
     if not _CHROMIUM:
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=_CHROMIUM, args=_QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=_CHROMIUM, args=[*_QUIET, "--disable-gpu"]
+        )
         yield browser
         browser.close()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from stylonet.attribution.clues import Clue
 from stylonet.attribution.evidence import Evidence
 from stylonet.features.families import FAMILIES
+from stylonet.reading.documents import Document
 from stylonet.reporting.passages import Concordance, Place
 from stylonet.reporting.wording import spelling
 
@@ -25,9 +26,10 @@ class Entry(NamedTuple):
     places: list[Place]
 
 
-def account(evidence: Evidence, text: Concordance) -> list[Entry]:
+def account(evidence: Evidence, document: Document) -> list[Entry]:
     """The lines add up to the log odds."""
     lines = sorted(evidence.families.items(), key=lambda line: -abs(line[1]))
+    text = Concordance(document)
     entries = []
     for name, push in lines:
         large = abs(push) >= _LARGE * abs(lines[0][1])

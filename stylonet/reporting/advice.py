@@ -1,5 +1,6 @@
 """What would settle more. Advice asks for what is missing, and never for what is plentiful."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,7 @@ def want(model: "Attributor", v: "Verdict") -> str:
     if not close and v.peers in ("none", "case"):
         return other_writers
     if v.words < _SHORT:
-        return "If more text is surely by the same hand, join it to this."
+        return "It is short, so join to it any other text that is surely by the same hand."
     rivals = [str(v.choice), *[str(v.runner_up)] * close]
     if scant := [author for author in rivals if _is_scant(model, author)]:
         return f"Add more works by {' and '.join(sorted(scant))}, if there are any."
@@ -57,7 +58,10 @@ def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
         )
     if "unlike" in causes and not (known or suggested):
         steps.append("Add works by whoever else could have written the texts.")
-    steps += list(dict.fromkeys(filter(None, (want(model, v) for v in verdicts))))[:_STEPS]
+    wanting = defaultdict[str, list[str]](list)
+    for v in verdicts:
+        wanting[want(model, v)].append(v.name)
+    steps += [f"{listing(names, 3)}: {step}" for step, names in wanting.items() if step][:_STEPS]
     if doubtful := model.record.misfits:
         steps.append(
             f"Check who wrote {listing(doubtful, 4)}, which did not look like their author's."

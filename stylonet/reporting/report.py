@@ -7,7 +7,7 @@ from stylonet.features.families import FAMILIES
 from stylonet.reporting import advice, plots, trust, wording
 from stylonet.reporting.accounts import account
 from stylonet.reporting.pages import write_page
-from stylonet.reporting.passages import Concordance, highlight, verse_lines
+from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.results import Findings
 
 _LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
@@ -32,7 +32,6 @@ def write_report(folder: Path, findings: Findings, drawn: Path | None = None) ->
         methods=wording.methods(model),
         families=FAMILIES,
         account=account,
-        concordance=Concordance,
         cited=_cited(model),
         quote=lambda v: highlight(v.document.text, v.evidence.clues, verse_lines(v.document)),
     )

@@ -103,7 +103,9 @@ def show_findings(findings: "Findings", notes: Sequence[str]) -> None:
         say("The report says why the others got no name.")
     if parts := findings.sections:
         say(f"{len(parts):,} parts of the texts have verdicts of their own, in sections.csv.")
-    say("", "How far to trust it", style="bold")
+    if reasons or parts or not verdicts:  # a table ends in a blank line of its own
+        say("")
+    say("How far to trust it", style="bold")
     say(*(f"{heading}: {line}" for heading, line in trust.in_brief(model, verdicts).items()))
     if notes:
         say("")

@@ -46,7 +46,7 @@ def _known_works(model: "Attributor") -> str:
 
 def _false_names(model: "Attributor", verdicts: "Sequence[Verdict]") -> str:
     if model.rule.closed:
-        return "A text by someone who is no candidate would very likely get a candidate's name."
+        return "Not guarded against. A text by no candidate can get a candidate's name."
     bar = model.examiner.bars.min()
     if not np.isfinite(bar):
         return "None, since no name is given."

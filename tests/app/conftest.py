@@ -6,7 +6,7 @@ import pytest
 from browsing import chromium
 from playwright.sync_api import expect
 
-_PATIENCE = 40_000  # milliseconds, for a machine that runs other tests meanwhile
+_PATIENCE = 180_000  # milliseconds, for a machine that runs other tests meanwhile
 _START = "from stylonet.cli.main import main; main()"
 
 

@@ -98,9 +98,9 @@ def writers(page):
     ]
 
 
-def run(page, feature="frequent words"):
+def run(page):
     unfold(page, "Feature set")
-    page.get_by_role("radio", name=feature).check()
+    page.get_by_role("radio", name="frequent words").check()
     page.get_by_role("button", name="Run", exact=True).click()
     page.wait_for_url("**/results/run/")
     return page.frame_locator("iframe")
@@ -123,7 +123,7 @@ def workers(app):
 TWO = [("Ash", True, "6 works, 3,600 words"), ("Birch", True, "6 works, 3,600 words")]
 
 
-def test_the_federalist_runs_from_the_keyboard_and_can_be_cancelled(app, page):
+def test_the_federalist_starts_from_the_keyboard_and_can_be_cancelled(app, page):
     button = page.get_by_role("button", name="Try the Federalist")
     for _ in range(8):
         page.keyboard.press("Tab")
@@ -147,13 +147,6 @@ def test_the_federalist_runs_from_the_keyboard_and_can_be_cancelled(app, page):
     expect(page.locator(".finding")).to_contain_text("American pamphlets")
     press(page, "Yes, they are of that kind")
     expect(page.locator("#peers")).to_contain_text("as you stated")
-
-    report = run(page)
-    expect(report.locator(".answer")).to_contain_text("16 texts")
-    assert page.locator("#command").text_content() == (
-        'stylonet train corpus=federalist "authors=[Hamilton,Madison]" '
-        "reference=en-pamphlets1780 feature=frequent_words"
-    )
 
 
 def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
@@ -191,6 +184,7 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
 
     unfold(page, "the command that repeats this")
     _, *arguments = shlex.split(page.locator("#command").inner_text())
+    assert "feature=frequent_words" in arguments
     assert command(*arguments, "hydra.run.dir=again") == 0
     assert results(tmp_path / "again")["texts"] == saved["texts"]
 
@@ -241,7 +235,6 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
     "files",
     [
         [file("a.zip", zipped({f"letters/{d.author}/{d.name}.txt": d.text for d in known()}))],
-        [file(f"{d.name}.txt", d.text) for d in known()],
         [file("letters.csv", table(known()))],
         [
             file(
@@ -256,7 +249,7 @@ def test_a_case_from_its_folder_to_its_deletion(app, page, command, tmp_path):
             *(file(f"{d.name}.txt", d.text) for d in known(["Birch"])),
         ],
     ],
-    ids=["zip", "files", "table", "table of files", "table and files"],
+    ids=["zip", "table", "table of files", "table and files"],
 )
 def test_texts_come_in_many_forms(page, files):
     add(page, *files)

@@ -12,7 +12,7 @@ from stylonet.attribution.clues import Clue
 from stylonet.features.passages import Passages
 from stylonet.reporting import trust, wording
 from stylonet.reporting.accounts import account
-from stylonet.reporting.passages import Concordance, highlight, verse_lines
+from stylonet.reporting.passages import highlight, verse_lines
 
 QUICK = {"model": {"seeds": 1}, "feature": {"families": ["phrases"]}}
 
@@ -22,7 +22,7 @@ def test_the_accounts_add_up_to_the_ratios(federalist_model, federalist):
     support = federalist_model.calibration.tempering
     for v in attribute(federalist_model, texts):
         for e in (v.evidence, v.stranger_evidence):
-            shown = [line.push for line in account(e, Concordance(v.document))]
+            shown = [line.push for line in account(e, v.document)]
             assert sum(shown) == pytest.approx(e.log_odds, abs=1e-4)
         sure = 1 / (1 + np.exp(-v.evidence.log_odds))
         assert v.probabilities[v.choice] == pytest.approx((support * sure + 1) / (support + 2))

@@ -14,7 +14,6 @@ from stylonet import Document, attribute
 from stylonet.findings import findings_of
 from stylonet.reporting import advice, plots, terminal, trust
 from stylonet.reporting.accounts import account
-from stylonet.reporting.passages import Concordance
 
 SURE = {"likelihood_ratio": 100.0, "likelihood_ratio_vs_stranger": 100.0, "bar": 8.0}
 NAMED = SURE | {"verdict": "Madison", "reason": None, "cause": "named", "explanation": ""}
@@ -93,7 +92,7 @@ def test_a_text_without_a_name_is_pale_along_its_length(paper):
 def test_advice_asks_for_what_is_missing(paper, words, peers, wanted):
     v = replace(paper, **WITHHELD, words=words, peers=peers)
     assert wanted in advice.want(paper.model, v)
-    assert advice.want(paper.model, v) in advice.next_steps(paper.model, [v])
+    assert f"paper: {advice.want(paper.model, v)}" in advice.next_steps(paper.model, [v])
 
 
 def test_advice_asks_for_works_where_a_candidate_has_little(model):
@@ -103,7 +102,8 @@ def test_advice_asks_for_works_where_a_candidate_has_little(model):
 
 
 def test_each_large_line_has_its_terms_and_their_places(paper):
-    lines, text = paper.document.layout.text.splitlines(), Concordance(paper.document)
+    text = paper.document
+    lines = text.layout.text.splitlines()
     entries = account(paper.evidence, text)[:3] + account(paper.stranger_evidence, text)[:1]
     for entry in entries:
         assert len(entry.carriers) >= 3

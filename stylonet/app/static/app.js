@@ -5,6 +5,7 @@ const element = (id) => document.getElementById(id);
 const MB = 2 ** 20;
 const GONE = "The app does not answer. Start stylonet app again, and open the address that it prints.";
 let edited = false;
+let section = null; // where the keyboard was
 
 async function ask(address, options = {}) {
   const headers = { Accept: "application/json" };
@@ -29,6 +30,7 @@ function showJob(stage, done = null) {
 
 async function attempt(work) {
   const focused = document.activeElement;
+  section = focused?.closest("section")?.id ?? section;
   element("fault").textContent = "";
   try {
     await work();
@@ -44,7 +46,7 @@ function go(address) {
   if (address !== location.pathname) return location.assign(address);
   // The same page again, with the same parts open.
   const open = [...document.querySelectorAll("details[id][open]")].map((details) => details.id);
-  history.replaceState({ open, top: scrollY }, "");
+  history.replaceState({ open, section, top: scrollY }, "");
   location.reload();
 }
 
@@ -165,6 +167,7 @@ for (const frame of document.querySelectorAll("iframe")) {
 
 for (const id of history.state?.open ?? []) element(id)?.setAttribute("open", "");
 if (history.state) scrollTo(0, history.state.top);
+element(history.state?.section)?.focus({ preventScroll: true });
 history.replaceState(null, "");
 element("review-fault")?.focus();
 if ("busy" in document.body.dataset) attempt(follow);
