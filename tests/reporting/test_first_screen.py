@@ -85,7 +85,7 @@ def test_a_text_without_a_name_is_pale_along_its_length(paper):
     ("words", "peers", "wanted"),
     [
         (119_000, "library", "more writers"),
-        (300, "library", "more text"),
+        (300, "library", "It is short"),
         (300, "case", "more writers"),
     ],
 )
