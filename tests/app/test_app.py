@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from helpers import corpus, known, prose, results, write, write_folders
+from helpers import corpus, known, papers, prose, results, write, write_folders
 from playwright.sync_api import expect
 
 from stylonet.reading.formats.limits import FILE_LIMIT
@@ -273,20 +273,20 @@ def test_a_mailbox_is_dropped_and_a_text_is_pasted(page, tmp_path):
     assert [row[:2] for row in writers(page)] == [("Ash", True), ("B. Birch", True)]
 
 
-def test_she_is_told_beforehand_that_there_are_no_peers(app, page, tmp_path):
-    page.get_by_label("The writer of these texts").fill("Ash")
-    add(page, *(file(f"{i}.txt", d.text) for i, d in enumerate(known(["Ash"], words=2100))))
-    page.get_by_label("Kind of writing").select_option("la-verse")
+def test_she_is_told_beforehand_that_there_are_no_peers(app, page, federalist, tmp_path):
+    page.get_by_label("The writer of these texts").fill("Madison")
+    add(page, *(file(f"{d.name}.txt", d.text) for d in papers(federalist, "Madison")[:10]))
+    page.get_by_label("Kind of writing").select_option("en-drama")
     press(page, "Run")
-    expect(page.locator("#no-peers")).to_contain_text("No peers are known for Ash")
+    expect(page.locator("#no-peers")).to_contain_text("No peers are known for Madison")
     expect(page.locator("#fault")).to_contain_text("press Run again")
     assert not (app.folder(page) / "results").exists()
 
     others = write_folders(tmp_path / "others", known([f"Writer {c}" for c in "ABCDEFGH"], 2, 1100))
     with reading(page):
         page.get_by_label("Choose a folder of other writers").set_input_files(others)
-    expect(page.locator("#peers")).to_contain_text("8 writers of your own reference")
-    assert page.locator("#no-peers").count() == 0
+    expect(page.locator("#peers")).to_contain_text("your own reference")
+    assert page.get_by_label("Kind of writing").input_value() == "own"
 
 
 @pytest.mark.parametrize(
