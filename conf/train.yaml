@@ -20,6 +20,10 @@ label: null  # the table's column to learn, instead of author
 text_characters: 180000  # the most that training reads of one known text; null: all of it
 study: null  # a published study to print beside the run: federalist_64
 
+feature:
+  analyzer: null  # your own function from a text to its terms, as module.function. It replaces the
+                  # feature set's families, unless feature.families lists analyzer among them
+
 model:
   hidden: null  # layer sizes, such as [32,16]; null: one layer, 16 wider than there are authors
   activation: relu  # tanh, sigmoid, relu or gelu
@@ -35,6 +39,8 @@ baselines:
   words: 500  # the commonest words that the distances and chi-squared compare
   # Any of mosteller_wallace, mosteller_wallace_poisson, eder, argamon, minmax, simple, lambda_g
   extra: [mosteller_wallace]
+  # scikit-learn's, on the run's features: baselines.classifiers.svm._target_=sklearn.svm.LinearSVC
+  classifiers: {}
 
 folds: 5  # with at least as many folds as works, each work is held out alone
 window: 400  # words read at a time along a long text

@@ -45,12 +45,13 @@ def main() -> None:
     parser.add_argument("--traps", action="store_true", help="spelling, quotation and two hands")
     parser.add_argument("--questions", action="store_true", help="who else, which work, which part")
     parser.add_argument("--disputes", action="store_true", help="a folder of settled disputes")
+    parser.add_argument("--pairs", type=int, help="compare so many pairs of passages from each")
     for name in _DRAW:
         draws.add_argument(f"--{name.replace('_', '-')}", type=int)
     arguments = parser.parse_args()
 
     tables: dict[str, list[Row]] = {}
-    for path in arguments.paths[:1] if arguments.traps else arguments.paths:
+    for path in arguments.paths[:1] if arguments.traps or arguments.pairs else arguments.paths:
         found = _measure(path, arguments)
         for title, rows in found.items():
             show_table(title, rows, "the --json file")
@@ -72,6 +73,11 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
 
         pools = list(map(Path, arguments.paths))
         return {"Traps": traps.measure(pools, arguments.judges, arguments.draws or 10)}
+    if arguments.pairs:
+        from benchmarks import pairs
+
+        pools = list(map(Path, arguments.paths))
+        return {"Pairs": pairs.measure(pools, arguments.judges, arguments.pairs)}
     if arguments.questions:
         from benchmarks import questions
 

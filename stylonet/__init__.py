@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from stylonet.api import attribute, fit, frequencies, load, pretrain, save
     from stylonet.attribution.attributor import Attributor
     from stylonet.attribution.verdicts import Verdict
+    from stylonet.comparing import compare, embed
     from stylonet.errors import InputError
     from stylonet.estimator import StyloClassifier
     from stylonet.exploration import explore
@@ -24,6 +25,8 @@ __all__ = [
     "StyloClassifier",
     "Verdict",
     "attribute",
+    "compare",
+    "embed",
     "explore",
     "figures",
     "fit",
@@ -37,7 +40,7 @@ __all__ = [
     "to_frame",
 ]
 
-_HOMES = ("errors", "reading.layouts", "exploration", "findings", "api", "estimator")
+_HOMES = ("errors", "reading.layouts", "exploration", "findings", "api", "comparing", "estimator")
 
 
 def __getattr__(name: str) -> Any:

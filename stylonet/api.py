@@ -9,16 +9,17 @@ import numpy as np
 from stylonet.attribution.attributor import Attributor
 from stylonet.audit.audit import audit, audit_population
 from stylonet.errors import InputError, user_path
+from stylonet.features.analyzer import resolve
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.fitted import rates_of
 from stylonet.findings import Verdicts, explained
 from stylonet.libraries import Libraries, reference_of
 from stylonet.library.library import Reference
+from stylonet.progress import progress_bar
 from stylonet.reading.documents import Corpus, Document
 from stylonet.reporting.pages import Recipe
-from stylonet.reporting.terminal import progress_bar
-from stylonet.settings import configure
+from stylonet.settings import Analyzer, configure
 from stylonet.storage.folders import find
 from stylonet.storage.models import save_model
 from stylonet.storage.opening import open_model
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 
 def fit(
     corpus: Corpus,
-    feature: str | dict[str, Any] | None = None,
+    feature: str | dict[str, Any] | Analyzer | None = None,
     *,
     reference: "Others" = "auto",
     library: Libraries = None,
@@ -114,6 +115,8 @@ def frequencies(
     settings = configure(
         ({"name": feature} if isinstance(feature, str) else feature) | changes
     ).feature
+    if settings.analyzer:
+        settings = settings.model_copy(update={"analyzer": resolve(settings.analyzer)})
     counts, parts = Counts([d.text for d in corpus.documents]), []
     whole = counts.whole()
     for family in settings.families:
@@ -137,13 +140,23 @@ def save(model: Attributor | Reference, folder: str | PathLike[str]) -> None:
         save_model(model, user_path(folder))
 
 
-def load(folder: str | PathLike[str]) -> Attributor:
-    """From a model's folder, or that of the run which saved it."""
+def load(folder: str | PathLike[str], analyzer: Analyzer | str | None = None) -> Attributor:
+    """From a model's folder, or that of the run which saved it. Opening it runs nothing, so one
+    that was trained with an `analyzer` must be given it again."""
     if not (saved := find(user_path(folder), "model")):
         raise InputError(
             f"{folder} holds no saved model. Give a training run's folder, or one job's of a sweep."
         )
-    return open_model(saved)
+    model = open_model(saved)
+    if not (name := model.settings.feature.analyzer):
+        return model
+    if not analyzer:
+        raise InputError(
+            f"{folder} counts the terms of a function, {name}, and a saved model holds no code. "
+            "If you have that function and trust it, give it again: to predict as "
+            "analyzer=module.function, or in Python as load(folder, analyzer=function)."
+        )
+    return model.with_analyzer(resolve(analyzer))
 
 
 def _check_corpus(corpus: object, function: str) -> None:

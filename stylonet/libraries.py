@@ -4,10 +4,12 @@ from collections.abc import Callable
 from os import PathLike
 
 from stylonet.audit.case import Case
-from stylonet.errors import user_path
+from stylonet.errors import not_a_choice, user_path
 from stylonet.library.building import Pool, pretrain
-from stylonet.library.library import Library, Reference
-from stylonet.library.shipped import SHIPPED
+from stylonet.library.library import Cohort, Library, Reference
+from stylonet.library.shipped import SHIPPED, kinds, language_code
+from stylonet.storage.folders import find
+from stylonet.storage.opening import open_reference
 from stylonet.storage.references import load_library
 
 # A library, or a folder with one for each of some languages. None stands for the shipped ones.
@@ -19,6 +21,24 @@ def library_of(language: str, libraries: Libraries = None) -> Library | None:
         return libraries
     folder = user_path(libraries or SHIPPED) / language
     return load_library(folder) if folder.is_dir() else None
+
+
+def cohort_of(
+    language: str, reference: Reference | str | PathLike[str], libraries: Libraries = None
+) -> Cohort | None:
+    """For "auto" the language's writers, and else those of a shipped kind or of a reference. A path
+    of the user's comes before a kind of that name."""
+    if isinstance(reference, Reference):
+        return reference.cohort
+    if reference == "auto":
+        library = library_of(language, libraries)
+        return library.cohort() if library else None
+    if saved := find(user_path(reference), "reference"):
+        return open_reference(saved).cohort
+    if (name := str(reference)) not in kinds():
+        raise not_a_choice("pretrain run or shipped reference", name, kinds())
+    library = library_of(language_code(name), libraries)
+    return library.cohort(name) if library else None
 
 
 def reference_of(

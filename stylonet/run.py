@@ -14,9 +14,9 @@ from stylonet.errors import not_a_choice, user_path
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Folding
 from stylonet.findings import copies, explained, write_files
-from stylonet.libraries import Libraries, library_of, reference_of
+from stylonet.libraries import Libraries, cohort_of, reference_of
 from stylonet.library.library import Reference
-from stylonet.library.shipped import kinds, language_code
+from stylonet.library.shipped import kinds
 from stylonet.network.curves import Watcher
 from stylonet.reading.documents import Corpus
 from stylonet.reading.layouts import read_corpus
@@ -48,13 +48,7 @@ def prepare(
         else:
             case, others = case.with_outsiders(population), "auto"
 
-    cohort = None
-    if isinstance(others, Reference):
-        cohort = others.cohort
-    elif others == "auto" and (library := library_of(case.language, libraries)):
-        cohort = library.cohort()
-    elif others in kinds() and (library := library_of(language_code(name), libraries)):
-        cohort = library.cohort(name)
+    cohort = None if others in (None, "none") else cohort_of(case.language, others, libraries)
     texts = [d.text for d in (*case.known, *case.outsiders)]
     spelling = (cohort and cohort.library.space.spelling) or Folding.fit(case.language, texts)
     return Prepared(case, Counts(texts), spelling, cohort, judge or load_judge())

@@ -1,5 +1,6 @@
 """What may be set, and to what. The defaults and their explanations are in conf/."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast
 
@@ -9,9 +10,11 @@ from pydantic import (
     ConfigDict,
     Field,
     NonNegativeInt,
+    PlainSerializer,
     PositiveFloat,
     PositiveInt,
     ValidationError,
+    model_validator,
 )
 
 from stylonet.errors import InputError, not_a_choice
@@ -45,7 +48,23 @@ FamilyName = Literal[
     "shapes",
     "tags",
     "rules",
+    "analyzer",
+    "encoder",
 ]
+
+
+Analyzer = Callable[[str], Iterable[str]]
+
+
+def dotted_path(analyzer: Any) -> str | None:
+    if not callable(analyzer):
+        return analyzer
+    named = analyzer if hasattr(analyzer, "__qualname__") else type(analyzer)
+    return f"{getattr(named, '__module__', 'builtins')}.{named.__qualname__}"
+
+
+def _described(classifier: Any) -> Any:
+    return classifier if isinstance(classifier, str | dict) else " ".join(repr(classifier).split())
 
 
 class Section(BaseModel):
@@ -65,6 +84,22 @@ class FeatureSettings(Section):
     pipeline: str = ""
     pretrained: bool = False
     folded: bool = True
+    encoder: str = ""
+    revision: str | None = None
+    # A function from a text to its terms. A saved model has only its name.
+    analyzer: Annotated[Analyzer | str | None, PlainSerializer(dotted_path)] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _analyzer_alone(cls, values: Any) -> Any:
+        """As in scikit-learn it replaces the usual terms, unless it is listed among them."""
+        if not isinstance(values, dict) or not isinstance(values.get("families"), list | tuple):
+            return values
+        listed = "analyzer" in values["families"]
+        if listed and not values.get("analyzer"):
+            raise InputError("The family analyzer needs a function: give feature.analyzer.")
+        alone = {"families": ["analyzer"], "pretrained": False}
+        return values | alone if values.get("analyzer") and not listed else values
 
 
 class NetworkSettings(Section):
@@ -82,6 +117,8 @@ class NetworkSettings(Section):
 class BaselineSettings(Section):
     words: Annotated[int, Field(ge=2)]
     extra: tuple[ExtraBaseline, ...]
+    # scikit-learn's, by name. A saved model has only their descriptions.
+    classifiers: dict[str, Annotated[Any, PlainSerializer(_described)]] = {}
 
 
 class Settings(Section):
@@ -111,6 +148,8 @@ def parse(schema: type[S], values: Any, prefix: str = "") -> S:
         return schema.model_validate(values)
     except ValidationError as error:
         fault = error.errors()[0]
+        if isinstance(ours := fault.get("ctx", {}).get("error"), InputError):
+            raise ours from None
         key = prefix + ".".join([part for part in fault["loc"] if isinstance(part, str)][:2])
         if fault["type"] == "extra_forbidden":
             raise InputError(f"There is no setting '{key}'. --help lists them.") from None
@@ -145,12 +184,17 @@ def compose(command: str, **chosen: str | None) -> dict[str, Any]:
 
 
 def configure(
-    feature: str | dict[str, Any] | None = None, experiment: str | None = None, **changes: Any
+    feature: str | dict[str, Any] | Analyzer | None = None,
+    experiment: str | None = None,
+    **changes: Any,
 ) -> Settings:
     """What the command line would compose, with changes such as ``model={"hidden": [3]}``.
 
-    `feature` is a name, or changes that may include one: ``{"name": "style", "size": 2000}``.
+    `feature` is a name, or changes that may include one: ``{"name": "style", "size": 2000}``. Or it
+    is an analyzer.
     """
+    if callable(feature):
+        feature = {"analyzer": feature}
     changes["feature"] = {"name": feature} if isinstance(feature, str) else feature or {}
     merged = compose("train", feature=changes["feature"].get("name"), experiment=experiment)
     values = {key: merged[key] for key in Settings.model_fields}

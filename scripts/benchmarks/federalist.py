@@ -43,7 +43,12 @@ def _verdicts(corpus: Corpus, feature: str | None) -> Row:
     jays = [d.name for d in corpus.documents if d.author == "Jay"] + ["federalist_64"]
     hidden = [replace(d, author=None) if d.name in jays else d for d in corpus.documents]
     without_jay = judge(hidden, list(_AUTHORS))
+    hamilton, madison = ([d for d in corpus.documents if d.author == a] for a in _AUTHORS)
+    alone = stylonet.attribute(stylonet.fit(Corpus(madison)), hamilton)
+    (long,) = (rates for rates in model.validation.verdicts if rates.words == 2000)
     return {
+        "held-out passages of 2,000 words named": long.named,
+        "Madison alone: Hamilton's papers named his": sum(bool(v.verdict) for v in alone),
         "papers right, of 65": model.validation.scores["network"].correct,
         "the twelve: network says Madison": sum(v.choice == "Madison" for v in twelve),
         **{f"the twelve: verdict {a}": sum(v.verdict == a for v in twelve) for a in _AUTHORS},

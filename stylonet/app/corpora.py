@@ -19,7 +19,7 @@ from stylonet.errors import InputError, user_path
 from stylonet.notes import Note, note
 from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.formats import readable
-from stylonet.reading.layouts import _is_table, read_corpus
+from stylonet.reading.layouts import is_table, read_corpus
 
 _COLUMNS = ("name", "author", "work", "date", "genre", "file", "text")
 
@@ -39,7 +39,7 @@ def key_of(d: Document) -> str:
 def path_of(folder: Path) -> Path:
     """What to give a command, for the files in a folder. It reads a table only by its own path."""
     files = files_in(folder)
-    if len(files) != 1 or files[0].parent != folder or not _is_table(files[0]):
+    if len(files) != 1 or files[0].parent != folder or not is_table(files[0]):
         return folder
     _read(files[0], folder)
     return files[0]
@@ -69,7 +69,7 @@ def _uploaded(folder: Path) -> list[Given]:
     files = files_in(folder)
     if len(files) == 1 and files[0].parent == folder:  # which may be the Federalist's ebook
         return [_read(files[0], folder)]
-    tables = [path for path in files if path.parent == folder and _is_table(path)]
+    tables = [path for path in files if path.parent == folder and is_table(path)]
     texts = [path for path in files if readable(path) and path not in tables]
     parts, faults = [], []
     for table in tables:

@@ -63,7 +63,8 @@ def make_app(home: Path, jobs: Jobs) -> Flask:
 
 def _features() -> dict[str, str]:
     """Each file's first line is for Hydra, and its second says what it counts."""
-    files = {name: CONF / "feature" / f"{name}.yaml" for name in options("feature")}
+    offline = [name for name in options("feature") if name != "encoder"]  # which is a download
+    files = {name: CONF / "feature" / f"{name}.yaml" for name in offline}
     return {
         name: path.read_text("utf-8").split("\n")[1].strip("# ") for name, path in files.items()
     }

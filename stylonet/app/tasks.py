@@ -13,7 +13,7 @@ from stylonet.app.corpora import path_of
 from stylonet.app.review import review
 from stylonet.cli.main import main
 from stylonet.errors import InputError, command_line, listing
-from stylonet.reporting.terminal import LISTENER
+from stylonet.progress import LISTENER
 
 
 def work(case: CaseFolder, task: str, *arguments: str) -> None:

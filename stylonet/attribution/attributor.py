@@ -1,6 +1,6 @@
 """Scorer, calibration, judge and rule together: the one thing that is validated, saved and used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from stylonet import summaries
@@ -8,9 +8,11 @@ from stylonet.attribution.record import Record
 from stylonet.audit.cleaning import Cleaner
 from stylonet.baselines import TITLES, Baseline
 from stylonet.errors import listing
+from stylonet.evaluation.classifiers import Classifiers
 from stylonet.evaluation.validation import Validation
+from stylonet.scoring.ensemble import Ensemble
 from stylonet.scoring.scorer import Scorer
-from stylonet.settings import Settings
+from stylonet.settings import Analyzer, Settings
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.examiner import Examiner
 from stylonet.verdict.judge import BASES, Judge
@@ -20,7 +22,8 @@ from stylonet.verdict.rule import Rule
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Attributor:
     """`reference` names the kind of writing that was stated or is nearest to the candidates', if
-    there is a library. `fit` says how surely it is theirs, from 0 to 1."""
+    there is a library. `fit` says how surely it is theirs, from 0 to 1. The user's `classifiers`
+    are not saved."""
 
     settings: Settings
     authors: tuple[str, ...]
@@ -38,6 +41,7 @@ class Attributor:
     validation: Validation
     notes: list[str]
     record: Record
+    classifiers: Classifiers = field(default_factory=dict)
 
     @cached_property
     def examiner(self) -> Examiner:
@@ -48,6 +52,24 @@ class Attributor:
         """What each candidate's ratio against a stranger rests on."""
         return dict(zip(self.authors, (BASES[b] for b in self.examiner.peers.basis), strict=True))
 
+    @property
+    def rivals(self) -> list[str]:
+        """The methods that make a choice beside the network's."""
+        return [*self.baselines, *self.classifiers]
+
+    def with_analyzer(self, analyzer: Analyzer) -> "Attributor":
+        """For a saved model, which has only the function's name."""
+        feature = self.settings.feature.model_copy(update={"analyzer": analyzer})
+        members = [
+            replace(member, features=replace(member.features, settings=feature))
+            for member in self.scorer.ensemble.members
+        ]
+        return replace(
+            self,
+            settings=self.settings.model_copy(update={"feature": feature}),
+            scorer=replace(self.scorer, ensemble=Ensemble(members)),
+        )
+
     def __repr__(self) -> str:
         score = self.validation.scores["network"]
         right = f"{score.correct} of {score.total} held-out texts right"
@@ -56,7 +78,10 @@ class Attributor:
     def _repr_html_(self) -> str:
         v = self.validation
         rows = [
-            {"Method": TITLES.get(name, "Network"), "Right": f"{s.correct} of {s.total}"}
+            {
+                "Method": (TITLES | {"network": "Network"}).get(name, name),
+                "Right": f"{s.correct} of {s.total}",
+            }
             | {"Balanced accuracy": f"{s.balanced_accuracy:.2f}"}
             for name, s in v.scores.items()
         ]

@@ -12,10 +12,12 @@ from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tall
 from stylonet.audit.borrowing import Phrases
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
+from stylonet.evaluation.classifiers import check_classifiers, validate_classifiers
 from stylonet.evaluation.comparators import Others, compare
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.evaluation.validation import confused, validate, verdict_rates
+from stylonet.features import analyzer, encoder
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Spelling
 from stylonet.features.language import check_language
@@ -29,7 +31,7 @@ from stylonet.notes import note
 from stylonet.reading.text import script
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scores
-from stylonet.settings import Settings
+from stylonet.settings import FeatureSettings, Settings
 from stylonet.verdict.calibration import BOUND
 from stylonet.verdict.examiner import Examiner, Ratios
 from stylonet.verdict.judge import Judge, Peers
@@ -75,7 +77,9 @@ def train(prepared: Prepared, settings: Settings, watcher: Watcher = UNWATCHED) 
     by_fold = side_by_side(lambda i: examiners[i].ratios(held.scores[i]), range(many))
     ratios = Ratios(*map(held.gather, zip(*by_fold, strict=True)))
     baselines, rivals = compare(case, counts, final.scorer, folds, settings, others)
-    validation = validate(held, ratios, _impostor_ratios(others.impostors, examiners), rivals)
+    classifiers, theirs = validate_classifiers(case, counts, scorers, folds, settings)
+    impostor_ratios = _impostor_ratios(others.impostors, examiners)
+    validation = validate(held, ratios, impostor_ratios, rivals | theirs, list(classifiers))
     rule = Rule.of(validation.validated, validation.shortest, settings.closed, len(case.authors))
 
     def causes(fold: int) -> np.ndarray:
@@ -102,6 +106,7 @@ def train(prepared: Prepared, settings: Settings, watcher: Watcher = UNWATCHED) 
         bound=BOUND,
         rule=rule,
         baselines=baselines,
+        classifiers=classifiers,
         validation=replace(validation, verdicts=rates),
         notes=[*case.notes, *notes],
         record=record,
@@ -128,11 +133,21 @@ def _checked(prepared: Prepared, settings: Settings) -> Settings:
             "least 8 writers (20 or more is better) of the same language, time and genre, and "
             "2,000 words or more by each."
         )
-    if "listed_words" not in settings.feature.families:
-        return settings
-    # The model must not depend on the user's file.
-    feature = settings.feature.model_copy(update={"words": word_list(settings.feature.words)})
-    return settings.model_copy(update={"feature": feature})
+    check_classifiers(settings.baselines.classifiers, case)
+    return settings.model_copy(update={"feature": _pinned(settings.feature)})
+
+
+def _pinned(feature: FeatureSettings) -> FeatureSettings:
+    """A model must not depend on the user's file of words, or on what an encoder's name means
+    later."""
+    found: dict[str, object] = {}
+    if "listed_words" in feature.families:
+        found["words"] = word_list(feature.words)
+    if "encoder" in feature.families:
+        found["revision"] = encoder.load(feature.encoder, feature.revision).revision
+    if feature.analyzer:
+        found["analyzer"] = analyzer.resolve(feature.analyzer)
+    return feature.model_copy(update=found)
 
 
 def _likenesses(prepared: Prepared, folds: np.ndarray) -> tuple[Tallies, list[Likeness], list[str]]:

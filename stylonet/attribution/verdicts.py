@@ -1,8 +1,8 @@
 """Judge unknown texts, and say so when no author can be named."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from stylonet.audit.oddities import Oddity
 from stylonet.audit.places import Places
 from stylonet.baselines import own_numbers
 from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
+from stylonet.evaluation.classifiers import choices_of
 from stylonet.evaluation.comparators import counted, score_baselines
 from stylonet.features.counts import Counts
 from stylonet.network.threads import side_by_side
@@ -25,6 +26,8 @@ from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.judge import BASES
 from stylonet.verdict.rolling import Rolling, mixed, roll
 from stylonet.verdict.rule import Reason, hold_among
+
+T = TypeVar("T")
 
 _BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text counts for
 _KEPT = 30_000  # characters of each text, since all would double the memory of a large run
@@ -134,13 +137,18 @@ def _margin(model: Attributor, v: Verdict) -> float:
     return (v.likelihood_ratio_vs_stranger or 0) / (v.bar or np.inf)
 
 
-def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
+def batches(items: Sequence[T], characters: Callable[[T], int]) -> Iterator[Sequence[T]]:
+    """As many at a time as fit in memory."""
     start = size = 0
-    for stop, document in enumerate(documents, 1):
-        size += max(len(document.text), _SHORTEST)
-        if size >= _BATCH or stop == len(documents):
-            yield documents[start:stop]
+    for stop, item in enumerate(items, 1):
+        size += max(characters(item), _SHORTEST)
+        if size >= _BATCH or stop == len(items):
+            yield items[start:stop]
             start, size = stop, 0
+
+
+def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
+    return batches(documents, lambda document: len(document.text))
 
 
 def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
@@ -210,6 +218,8 @@ def _numbers(
     words = written.under(model.scorer.spelling).words_by_text
     rivals = score_baselines(model.baselines, counts, texts)
     choices = {name: score.argmax(axis=1) for name, score in rivals.items()}
+    theirs = choices_of(model.classifiers, model.scorer, written, texts)
+    every_choice = {"network": best} | choices | theirs
     numbers = {name: own_numbers(model.baselines[name], score) for name, score in rivals.items()}
     odds = {
         name: baseline.log_odds(counts.words_by_text, rivals[name])
@@ -223,8 +233,7 @@ def _numbers(
     fields: dict[str, Sequence[Any]] = {
         "probabilities": list(map(by_author, ratios.probabilities)),
         "methods": [
-            {name: authors[chosen[i]] for name, chosen in ({"network": best} | choices).items()}
-            for i in texts
+            {name: authors[chosen[i]] for name, chosen in every_choice.items()} for i in texts
         ],
         "scores": [{name: by_author(rows[i]) for name, rows in numbers.items()} for i in texts],
         "log_odds": [{name: each[i] for name, each in odds.items()} for i in texts],

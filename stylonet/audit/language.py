@@ -15,10 +15,10 @@ _TAKEN_FOR = {
 }
 
 
-def language_of(texts: Sequence[str]) -> str:
+def language_of(texts: Sequence[str], characters: int = _READ) -> str:
     """Its code, with which the names of its kinds of writing begin."""
     import py3langid  # slow, and predict seldom has need of it
 
     some = sorted(texts)[:: len(texts) // _TEXTS + 1]
-    found, _ = py3langid.classify(" ".join(excerpt(text, _READ // len(some)) for text in some))
+    found, _ = py3langid.classify(" ".join(excerpt(text, characters // len(some)) for text in some))
     return next((code for code, others in _TAKEN_FOR.items() if found in others), found)

@@ -102,3 +102,17 @@ class Sources:
         passages = [words.quotation(source, span, bool(quoted)) for source, span in found]
         passages += [words.quotation(None, span, True) for span in repeats]
         return words.without(quoted + repeats), passages
+
+
+def apart(first: str, second: str) -> tuple[str, str]:
+    """Two texts without the passages that they share. Nothing is left of a copy."""
+    both = Words(first), Words(second)
+    shared = np.intersect1d(both[0].prints, both[1].prints)
+
+    def own(words: Words) -> str:
+        passages = words.passages(np.flatnonzero(np.isin(words.prints, shared)), RUN)
+        spans = [words.span(runs, 0) for runs in passages]
+        copy = sum(span.stop - span.start for span in spans) >= _COPY * len(words.chunks)
+        return "" if copy else words.without(spans)
+
+    return (own(both[0]), own(both[1])) if len(shared) else (first, second)

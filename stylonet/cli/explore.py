@@ -2,6 +2,7 @@
 
 from stylonet import exploration
 from stylonet.cli.job import Job
+from stylonet.progress import progress_bar
 
 
 def run(job: Job) -> None:
@@ -10,7 +11,7 @@ def run(job: Job) -> None:
 
     from stylonet.reporting import terminal
 
-    with terminal.progress_bar("Counting"):
+    with progress_bar("Counting"):
         found = exploration.run(corpus, asked)
         found.save(job.folder, job.recipe)
     terminal.show_notes(found.notes)

@@ -30,6 +30,7 @@ COMMANDS = {
     "predict": "attribute new texts with a saved model",
     "explore": "describe a corpus, without training",
     "pretrain": "learn from many writers a reference to measure candidates against",
+    "compare": "for pairs of texts: one hand or two?",
     "references": "list the references that come with stylonet",
 }
 

@@ -21,6 +21,8 @@ _TEXTS = (
     "run",
     "texts",
     "label",
+    "pairs",
+    "feature.encoder",
     "analysis.target",
     "analysis.reference",
     "analysis.etymologies",
@@ -50,6 +52,8 @@ def prepare(arguments: list[str]) -> list[str]:
 
 def _quoted(argument: str, sweeping: bool) -> str:
     key, _, value = argument.partition("=")
+    if key.startswith("baselines.classifiers"):  # their names are the user's, and not in conf
+        return f"++{argument}"
     if value in ("", "null") or re.fullmatch(r"""(['"]).*\1""", value):
         return argument
     if key in _FOLDERS:  # these may use Hydra's ${now:...}, which a backslash would escape

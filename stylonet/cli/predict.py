@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt
 from stylonet.audit.allowance import check_questions
 from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
+from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_texts
 from stylonet.settings import Section
 
@@ -15,6 +16,7 @@ from stylonet.settings import Section
 class Predict(Section):
     run: str
     texts: str
+    analyzer: str | None
     writers: tuple[str, ...] | None
     window: Annotated[int, Field(ge=100)] | None
     evidence: NonNegativeInt | None
@@ -28,11 +30,11 @@ def run(job: Job) -> None:
 
     from stylonet.reporting import terminal
 
-    with terminal.progress_bar("Attributing"):
+    with progress_bar("Attributing"):
         from stylonet.api import load
         from stylonet.findings import cleaning_notes, explained, findings_of, write
 
-        model = load(asked.run)
+        model = load(asked.run, asked.analyzer)
         check_questions(len(corpus.documents), len(model.authors))
         if asked.window:
             settings = model.settings.model_copy(update={"window": asked.window})

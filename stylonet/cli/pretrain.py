@@ -4,6 +4,7 @@ from pydantic import NonNegativeInt
 
 from stylonet.cli.job import Job
 from stylonet.errors import user_path
+from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_corpus
 from stylonet.reporting.files import publishing
 from stylonet.settings import Section
@@ -31,7 +32,7 @@ def run(job: Job) -> None:
 
     population = audit_population(corpus)
     terminal.show_notes(population.notes)
-    with terminal.progress_bar("Pretraining") as progress:
+    with progress_bar("Pretraining") as progress:
         name = asked.name or user_path(asked.corpus).resolve().stem
         reference = reference_of(population, name, None, asked.seed, asked.typed, progress)
         study = describe(reference)

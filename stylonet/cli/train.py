@@ -4,9 +4,14 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal
 
+from hydra.errors import InstantiationException
+from hydra.utils import instantiate
+
 from stylonet.cli.job import Job
+from stylonet.errors import InputError
+from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_corpus
-from stylonet.settings import Settings
+from stylonet.settings import BaselineSettings, Settings
 
 if TYPE_CHECKING:
     from stylonet.attribution.training import Prepared
@@ -39,6 +44,19 @@ def _prepare(
     return prepare(case, reference)
 
 
+def _with_classifiers(baselines: BaselineSettings) -> BaselineSettings:
+    """Made from the user's own settings. A saved model's are never given to Hydra."""
+    classifiers = {}
+    for name, given in baselines.classifiers.items():
+        try:
+            target = {"_target_": given} if isinstance(given, str) else given
+            classifiers[name] = instantiate(target, _convert_="all")
+        except InstantiationException as error:
+            cause = " ".join(str(error).splitlines()[:2])
+            raise InputError(f"baselines.classifiers.{name} could not be made: {cause}") from None
+    return baselines.model_copy(update={"classifiers": classifiers})
+
+
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
@@ -60,8 +78,9 @@ def run(job: Job) -> float:
         published = import_module(f"stylonet.analyses.{asked.study}")
         study = published.run(read_corpus(asked.corpus, asked.label))
     settings = Settings(**{name: getattr(asked, name) for name in Settings.model_fields})
+    settings = settings.model_copy(update={"baselines": _with_classifiers(settings.baselines)})
     hint = "" if job.in_sweep else f"To watch it train: {terminal.tensorboard(job.folder)}"
-    with terminal.progress_bar("Training", hint=hint) as progress:
+    with progress_bar("Training", hint=hint) as progress:
         findings = whole_run(
             prepared,
             settings,

@@ -1,7 +1,9 @@
 """Simulate cases, and train and test the judge. For maintainers."""
 
 import shutil
+from itertools import chain
 
+import pandas as pd
 from joblib import Memory
 from pydantic import NonNegativeInt, PositiveInt
 from torch.utils.tensorboard import SummaryWriter
@@ -11,10 +13,11 @@ from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
 from stylonet.simulation.learning import learn
+from stylonet.simulation.pairs import learn_pairs, simulate_pairs
 from stylonet.simulation.priors import learn_priors
 from stylonet.simulation.tables import tables
-from stylonet.simulation.trials import simulate_all
-from stylonet.storage.models import SHIPPED_JUDGE, save_judge
+from stylonet.simulation.trials import by_language, simulate
+from stylonet.storage.models import SHIPPED_JUDGE, save_judge, save_pair_judge
 
 
 class TrainJudge(Section):
@@ -30,7 +33,10 @@ def run(job: Job) -> None:
     if not (pools := user_path(asked.pools)).is_dir():
         raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
     cache = Memory(user_path(asked.cache), verbose=0)
-    cases = simulate_all(pools, asked.cases, asked.seed, cache)
+    cases = list(chain(*by_language(cache.cache(simulate), pools, asked.cases, asked.seed)))
+    pairs = pd.concat(
+        by_language(cache.cache(simulate_pairs), pools, asked.seed), ignore_index=True
+    )
     priors = learn_priors(cases)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
@@ -38,10 +44,15 @@ def run(job: Job) -> None:
             events.add_scalar(f"cllr/{name}", cost, step)
 
         learned = learn(cases, priors, asked.seed, watch)
+        of_pairs = learn_pairs(pairs, asked.seed, watch)
     save_judge(learned.judge, job.folder / "judge")
+    save_pair_judge(of_pairs.judge, job.folder / "judge")
     for pool, judge in learned.without.items():  # for benchmarks on these pools
         save_judge(judge, job.folder / "without" / pool)
-    for name, table in (tables(learned.answers) | {"splice": learned.splices}).items():
+    for pool, pair_judge in of_pairs.without.items():
+        save_pair_judge(pair_judge, job.folder / "without" / pool)
+    found = tables(learned.answers) | {"splice": learned.splices, "pair": of_pairs.table}
+    for name, table in found.items():
         table.to_csv(job.folder / f"by_{name}.csv", index=False)
         terminal.show_table(f"By {name}", table.round(3).to_dict("records"), f"by_{name}.csv")
     if asked.ship:

@@ -34,7 +34,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Lead:
-    """The works on which the network did better and worse than the best baseline."""
+    """The works on which the network did better and worse than a baseline."""
 
     baseline: str
     better: int
@@ -86,6 +86,7 @@ class Validation:
     verdicts: list[VerdictRates]
     own_ratios: list[float]
     other_ratios: list[float]
+    leads: Sequence[Lead] = ()  # over each of the user's classifiers
 
 
 def validate(
@@ -93,8 +94,10 @@ def validate(
     ratios: Ratios,
     impostor_ratios: np.ndarray,
     baselines: dict[str, np.ndarray],
+    classifiers: Sequence[str] = (),
 ) -> Validation:
-    """From every held-out passage's ratios, and the baselines' scores for each whole text.
+    """From every held-out passage's ratios, and the baselines' scores for each whole text. Some
+    of those may be the user's `classifiers`.
 
     In a verification the whole texts are the author's, the outsiders' and then samples by some of
     the library's writers, one each. The rates of verdicts are left out.
@@ -139,6 +142,7 @@ def validate(
     ]
     fewest = int(min(np.median(passages.words[whole & own]) / 2, LENGTHS[0]))
     bins, error = ([], None) if verifying else reliability(ratios.probabilities[own], tried.labels)
+    best = max(baselines, key=lambda name: results[name].balanced_accuracy)
     return Validation(
         scores=results,
         validated=passes(p_value, least_p(labels[first])),
@@ -147,7 +151,8 @@ def validate(
         tested_by="stretch" if held.single_work.any() else "work",
         works=len(set(held.sources[own])),
         folds=int(held.folds.max()) + 1,
-        lead=_lead(labels, works, choices, results),
+        lead=_lead(labels, works, choices, best),
+        leads=[_lead(labels, works, choices, name) for name in classifiers],
         confusion=confusion_matrix(labels, choices["network"]).tolist(),
         by_length=by_length,
         shortest=fewest if verifying else max(fewest, shortest_length(by_length, labels.max() + 1)),
@@ -170,12 +175,11 @@ def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
 
 
 def _lead(
-    labels: np.ndarray, works: np.ndarray, choices: dict[str, np.ndarray], results: dict[str, Score]
+    labels: np.ndarray, works: np.ndarray, choices: dict[str, np.ndarray], rival: str
 ) -> Lead:
-    best = max(list(results)[1:], key=lambda name: results[name].balanced_accuracy)
-    gain = (choices["network"] == labels) * 1.0 - (choices[best] == labels)
+    gain = (choices["network"] == labels) * 1.0 - (choices[rival] == labels)
     gain = np.bincount(works, gain / np.bincount(labels)[labels]).round(12)
-    return Lead(best, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
+    return Lead(rival, int((gain > 0).sum()), int((gain < 0).sum()), paired_p(gain[gain != 0]))
 
 
 def verdict_rates(

@@ -1,6 +1,6 @@
 """Count a set of texts once, in short segments from which any passage is summed."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from threading import Lock
@@ -39,6 +39,7 @@ class Counts:
         self.offset = np.zeros(len(self.text), np.int32)  # of each segment, in its text
         later = position > 0
         self.offset[later] = words.starts[(words.bounds[self.text] + position)[later]]
+        self._written = texts, self.offset
 
     def _lay_out(self, sizes: np.ndarray) -> None:
         """From each text's number of segments."""
@@ -51,6 +52,12 @@ class Counts:
     def _set_words(self, words: np.ndarray) -> None:
         self.words = words
         self.lengths = np.bincount(self.text, words).astype(int)
+
+    def pieces(self) -> Iterator[list[str]]:
+        """Each text as it was written, cut into its segments."""
+        texts, offset = self._written
+        for text, starts in zip(texts, np.split(offset, self.first[1:-1]), strict=True):
+            yield [text[start:stop] for start, stop in pairwise([*starts.tolist(), len(text)])]
 
     def under(self, spelling: Spelling | None) -> "Counts":
         """The same segments, with each word under its key."""
@@ -104,14 +111,12 @@ class _Folded(Counts):
     def __init__(self, written: Counts, spelling: Spelling) -> None:
         texts: list[str] = []
         offsets: list[int] = []
-        for text, starts in zip(
-            written.texts, np.split(written.offset, written.first[1:-1]), strict=True
-        ):
-            edges = pairwise([*starts.tolist(), len(text)])
-            parts = [spelling.fold(text[start:stop]) for start, stop in edges]
+        for pieces in written.pieces():
+            parts = list(map(spelling.fold, pieces))
             texts.append("".join(parts))
             offsets += [0, *accumulate(map(len, parts[:-1]))]
         self.spelling = spelling
+        self._written = written._written
         self.texts = texts
         self.tokens = tokenise(texts)
         self.offset = np.array(offsets, np.int32)

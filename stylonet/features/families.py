@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from stylonet.features import syntax
+from stylonet.features import analyzer, encoder, syntax
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Spelling, key_of
 from stylonet.features.ngrams import Table
@@ -33,7 +33,7 @@ class Family:
     With `listed`, every term is a feature, not just the commonest. `kind` says how
     to show a term to a reader, and how to find it in a text. With `words_alone`, no mark or number
     becomes a term, so that a change of editor hardly shows. One that `masks` counts all of a text's
-    proper names as one word.
+    proper names as one word. One that is `signed` has measurements in place of counts.
     """
 
     title: str
@@ -44,14 +44,16 @@ class Family:
     listed: bool = False
     words_alone: bool = False
     masks: bool = False
+    signed: bool = False
 
 
 _ANY = FeatureSettings(name="", families=("words",), scaling="unit", sample_words=50)
 
 
 def table(counts: Counts, family: FamilyName, settings: FeatureSettings = _ANY) -> Table:
-    """Only listed words and syntax depend on the `settings`."""
-    key = family, settings.words, settings.pipeline
+    """Most families do not depend on the `settings`."""
+    sources = {"analyzer": settings.analyzer, "encoder": (settings.encoder, settings.revision)}
+    key = family, settings.words, settings.pipeline, sources.get(family)
     return counts.once(key, lambda: FAMILIES[family].count(counts, settings))
 
 
@@ -215,4 +217,6 @@ FAMILIES: dict[FamilyName, Family] = {
     ),
     "tags": Family("parts of speech", "other", lambda c, s: c.ngrams(_parsed(c, s).tags, 1, 3)),
     "rules": Family("rewrite rules", "other", lambda c, s: c.ngrams(_parsed(c, s).rules)),
+    "analyzer": Family("your own terms", "other", analyzer.count),
+    "encoder": Family("the encoder's vector", "other", encoder.count, listed=True, signed=True),
 }

@@ -44,7 +44,9 @@ class Features:
     def scaled(self, rates: np.ndarray) -> np.ndarray:
         """Overwrites `rates`, which are large."""
         unit = self.settings.scaling == "unit"
-        return _scale(np.sqrt(rates, out=rates) if unit else rates, self.centre, self.scale, unit)
+        if unit and not FAMILIES[self.family].signed:
+            np.sqrt(rates, out=rates)
+        return _scale(rates, self.centre, self.scale, unit)
 
 
 def fit_features(
@@ -74,7 +76,7 @@ def fit_features(
     words = (samples.pool @ counts.words) * (samples.shares > 0)
     author_rates = (words / words.sum(axis=1, keepdims=True)).astype(np.float32) @ values
     unit = settings.scaling == "unit"
-    if unit:
+    if unit and not FAMILIES[family].signed:
         np.sqrt(values, out=values)  # so that rare and common terms are about equally noisy
 
     midway = samples.shares.mean(axis=0)

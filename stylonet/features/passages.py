@@ -94,7 +94,8 @@ def cut_passages(
         size = length // SEGMENT
         long = texts[counts.lengths[texts] >= 1.3 * length]  # or the whole serves
         for i in long[:: len(long) // many or 1].tolist():
-            room = counts.lengths[i] // length
+            # A folded segment has more words, where contractions are written out.
+            room = min(counts.lengths[i] // length, counts.sizes[i] // size)
             taken = min(room, most)
             places = (2 * np.arange(taken) + 1) * room // (2 * taken)
             rows += [(i, counts.first[i] + place * size, size, length) for place in places]

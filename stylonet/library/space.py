@@ -87,11 +87,14 @@ class Points:
         """As the products are."""
         return self.products(other) / np.sqrt(self.squares[:, :, None] * other.squares.T)
 
+    def row_products(self, other: "Points") -> np.ndarray:
+        """[these, READINGS]: each with the other's in the same row."""
+        pairs = zip(self.parts, other.parts, strict=True)
+        return _readings(*(np.einsum("ij,ij->i", ours, theirs) for ours, theirs in pairs))
+
     @cached_property
     def squares(self) -> np.ndarray:
-        """[these, READINGS]"""
-        squares = _readings(*(np.einsum("ij,ij->i", part, part) for part in self.parts))
-        return squares.clip(min=1e-12)
+        return self.row_products(self).clip(min=1e-12)
 
 
 def _readings(
@@ -179,6 +182,11 @@ class Space:
     def centroids(self, tallies: Tallies) -> Points:
         """A point for each of their writers."""
         return self.place(tallies.counts, tallies.words)[0].sums(tallies.shares)
+
+    def embedded(self, rows: np.ndarray) -> np.ndarray:
+        """Rows whose plain products with each other are their cosines in style."""
+        _, taken, axes = np.linalg.svd(self._damping[STYLE], full_matrices=False)
+        return unit_length(rows - rows @ axes.T * (1 - np.sqrt(1 - taken**2)) @ axes)
 
     def damped(self, rows: np.ndarray) -> np.ndarray:
         """Rows whose plain product with another is that in style."""

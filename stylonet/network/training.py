@@ -12,6 +12,7 @@ from torch.nn.functional import gelu, relu
 from torch.nn.utils.rnn import pad_sequence
 
 from stylonet.errors import InputError
+from stylonet.gpu import gpu_works
 from stylonet.network import optimisers
 from stylonet.network.basis import Basis, Cholesky
 from stylonet.network.curves import Step
@@ -58,26 +59,18 @@ class Task:
 def start_device(device: Device) -> None:
     """PyTorch loads CUDA's linear algebra at the first call, and a second thread that arrives
     meanwhile fails (pytorch issue 90613). Call this before the threads start."""
-    if device != "cpu" and _gpu_works():
+    if device != "cpu" and gpu_works():
         torch.linalg.eigh(torch.ones(2, 2, device="cuda"))
 
 
 def choose_device(device: Device, inputs: int) -> torch.device:
-    if device == "cuda" and not _gpu_works():
+    if device == "cuda" and not gpu_works():
         raise InputError(
             "device=cuda, but this PyTorch finds no GPU that it can run on. Use device=cpu or "
             "device=auto."
         )
-    helps = device == "auto" and inputs >= _WORTH_A_GPU and _gpu_works()
+    helps = device == "auto" and inputs >= _WORTH_A_GPU and gpu_works()
     return torch.device("cuda" if device == "cuda" or helps else "cpu")
-
-
-def _gpu_works() -> bool:
-    """A card may be "available" though the installed PyTorch has no kernels for it."""
-    try:
-        return torch.cuda.is_available() and bool(torch.ones(2, device="cuda").sum() == 2)
-    except (RuntimeError, AssertionError):  # a build for the CPU alone raises the second
-        return False
 
 
 @torch.inference_mode(False)  # the caller may have switched gradients off

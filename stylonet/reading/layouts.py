@@ -34,7 +34,7 @@ def read_corpus(
     path = user_path(corpus)
     if path.suffix.lower() == ".txt" and read_frequencies(path):
         raise InputError(f"{path} {NEEDS_TEXTS}")
-    if _is_table(path) or (label and path.suffix.lower() == ".json" and path.is_file()):
+    if is_table(path) or (label and path.suffix.lower() == ".json" and path.is_file()):
         return tables.read_table(path, label, need_label=not unlabelled)
     if label:
         raise InputError(f"label={label} names a column, but {path} is not a table.")
@@ -55,7 +55,7 @@ def read_texts(texts: str | os.PathLike[str]) -> Corpus:
         return _opened(
             path, lambda root: _read_files(root, dict.fromkeys(_walk(root), folders.NOBODY), [])
         )
-    if path.is_file() and not _is_table(path) and not read_frequencies(path):
+    if path.is_file() and not is_table(path) and not read_frequencies(path):
         corpus = _read_file(path, unlabelled=True, stray=False)
     else:
         corpus = read_corpus(path, unlabelled=True)
@@ -78,7 +78,7 @@ def _read_file(path: Path, unlabelled: bool, stray: bool) -> Corpus:
     return corpus
 
 
-def _is_table(path: Path) -> bool:
+def is_table(path: Path) -> bool:
     """JSON may also be the export of a chat."""
     if path.suffix.lower() != ".json" or not path.is_file():
         return path.suffix.lower() in tables.SUFFIXES and not path.is_dir()
@@ -94,7 +94,7 @@ def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
         return read(path)
     with unzipped(path) as root:
         inside = [p for p in root.iterdir() if not _is_hidden(p)]
-        if len(inside) == 1 and _is_table(inside[0]):
+        if len(inside) == 1 and is_table(inside[0]):
             raise InputError(f"{path} holds only a table. Unzip it, and give {inside[0].name}.")
         return read(inside[0] if len(inside) == 1 and inside[0].is_dir() else root)
 

@@ -44,7 +44,9 @@ def _from_mapping(found: dict[str, Any]) -> list[Any]:
 
 def _fields(record: dict[str, Any], above: str = "") -> Iterator[tuple[str, str]]:
     for key, value in record.items():
-        if isinstance(value, dict):
+        if key == "pair" and isinstance(value, list):  # PAN's two texts
+            yield from _fields({str(i): text for i, text in enumerate(value)}, "pair.")
+        elif isinstance(value, dict):
             yield from _fields(value, f"{above}{key}.")
         else:
             yield above + key, cell(value)

@@ -13,7 +13,11 @@ from pydantic import TypeAdapter
 from stylonet.errors import InputError
 
 JOB = "job.json"  # in a sweep, each job's overrides, and its error if it failed
-_FINISHED = ("results.json", "table.csv")  # scripts wait for these, so they come last
+_FINISHED = (
+    "results.json",
+    "table.csv",
+    "answers.jsonl",
+)  # scripts wait for these, so they come last
 
 
 def check_unused(folder: Path) -> None:

@@ -30,6 +30,8 @@ def compare_jobs(sweep: Path) -> Study:
             "balanced_accuracy": score["balanced_accuracy"],
             "passage_accuracy": float(np.mean([p["accuracy"] for p in checks["by_length"]])),
         }
+        for name in results["settings"]["baselines"].get("classifiers", ()):
+            row[f"balanced_accuracy of {name}"] = results["validation"][name]["balanced_accuracy"]
         finished.append((row, results))
     finished.sort(key=lambda pair: (-pair[0]["balanced_accuracy"], -pair[0]["passage_accuracy"]))
 

@@ -104,7 +104,7 @@ def _validation(model: Attributor) -> list[Chart]:
             f"equally, and its 95% interval. Guessing would get {chance:.2f}.",
             "Balanced accuracy",
             "Method",
-            [wording.METHODS[name] for name in v.scores],
+            [wording.methods(model)[name] for name in v.scores],
             [score.balanced_accuracy for score in v.scores.values()],
             intervals=np.array([score.interval for score in v.scores.values()]),
         ),

@@ -151,7 +151,7 @@ def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row["closest"] = "; ".join(close["writer"] for close in text["closest"])
     row["quotations"] = sum(quotation["words"] for quotation in text["quotations"])
     row["borrowings"] = sum(borrowing["words"] for borrowing in text["borrowings"])
-    row |= {method: text["methods"].get(method) for method in ("network", *model.baselines)}
+    row |= {method: text["methods"].get(method) for method in ("network", *model.rivals)}
     return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}
 
 

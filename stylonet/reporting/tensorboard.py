@@ -3,7 +3,7 @@
 import re
 import shutil
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock
@@ -123,11 +123,13 @@ def _hparams(model: Attributor) -> dict[str, int | float | str]:
     s = model.settings
     # TensorBoard shows the first few by name, and a feature set's details would crowd out the rest.
     sections = {"model": s.model, "with feature": s.feature, "with baselines": s.baselines}
-    values = {f"{name}.{k}": v for name, part in sections.items() for k, v in part}
+    values = {
+        f"{name}.{k}": v for name, part in sections.items() for k, v in part.model_dump().items()
+    }
     values |= {"feature": values.pop("with feature.name"), "with feature.size": s.feature.size or 0}
     values |= {"authors": model.authors, "folds": s.folds, "seed": s.seed, "reference": s.reference}
     return {k: v if isinstance(v, int | float | str) else _plain(v) for k, v in values.items()}
 
 
-def _plain(value: tuple[object, ...] | None) -> str:
+def _plain(value: Iterable[object] | None) -> str:
     return "auto" if value is None else f"[{','.join(map(str, value))}]"

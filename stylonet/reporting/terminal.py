@@ -1,17 +1,13 @@
-"""Short tables, and a progress bar."""
+"""Short tables."""
 
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rich import box
-from rich.console import Console, Group
-from rich.live import Live
-from rich.progress import Progress
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -28,8 +24,6 @@ if TYPE_CHECKING:
 
 _ROWS, _NOTES, _REASONS = 25, 10, 5
 _WIDE = 96  # columns
-# Who else hears of each stage and the share of it that is done, as the app does.
-LISTENER = ContextVar[Callable[[str, float | None], None]]("listener", default=lambda *_: None)
 
 
 def _console() -> Console:
@@ -80,7 +74,8 @@ def verdict_row(model: "Attributor", v: "Verdict") -> Row:
         words = stranger and wording.support(v)
         return row | {"vs stranger": stranger, "In words": words} | numbers
     row |= {"Leans to": v.choice, "vs runner-up": runner_up, "vs stranger": stranger}
-    return row | {"Delta": v.methods.get("delta"), "Chi²": v.methods.get("chi_squared")}
+    row |= {"Delta": v.methods.get("delta"), "Chi²": v.methods.get("chi_squared")}
+    return row | {name: v.methods.get(name) for name in model.classifiers}
 
 
 def show_findings(findings: "Findings", notes: Sequence[str]) -> None:
@@ -149,24 +144,3 @@ def tensorboard(folder: Path) -> str:
     """The command, for the program installed with stylonet: its environment need not be active."""
     program = Path(sys.executable).with_name("tensorboard")
     return f"{typed(program) if program.exists() else 'tensorboard'} --logdir {typed(folder)}"
-
-
-@contextmanager
-def progress_bar(
-    description: str, shown: bool | None = None, hint: str = ""
-) -> Iterator[Callable[[float], None]]:
-    """Unless told whether it is `shown`, only in a terminal. The `hint` vanishes with it."""
-    console = Console(stderr=True)
-    bar = Progress(console=console)
-    task = bar.add_task(description, total=None)
-    listener = LISTENER.get()
-
-    def advance(done: float) -> None:
-        bar.update(task, total=1, completed=done)
-        listener(description, done)
-
-    listener(description, None)
-    picture = Group(_text(hint, "dim"), bar) if hint else bar
-    visible = console.is_terminal if shown is None else shown
-    with Live(picture, console=console, transient=True) if visible else nullcontext():
-        yield advance

@@ -7,7 +7,7 @@ import numpy as np
 
 from stylonet.charts import Row
 from stylonet.evaluation.significance import SIGNIFICANCE
-from stylonet.evaluation.validation import confused
+from stylonet.evaluation.validation import Lead, confused
 from stylonet.notes import note
 from stylonet.reporting import peers, wording
 
@@ -30,7 +30,8 @@ def _known_works(model: "Attributor") -> str:
     v = model.validation
     ours = v.scores["network"]
     if len(model.authors) > 1:
-        classic = (f"{title} {v.scores[m].correct}" for m, title in wording.CLASSIC.items())
+        rivals = wording.CLASSIC | {lead.baseline: lead.baseline for lead in v.leads}
+        classic = (f"{title} {v.scores[m].correct}" for m, title in rivals.items())
         said = f"{ours.correct} of {ours.total} went to their own author ({', '.join(classic)})"
     else:
         (found, missed), _ = v.confusion
@@ -73,7 +74,8 @@ def summary(model: "Attributor") -> list[str]:
     return [
         result,
         *([stretches] if v.tested_by == "stretch" else []),
-        _lead(model),
+        _lead(model, v.lead, "the best baseline, {},"),
+        *(_lead(model, lead, "{},") for lead in v.leads if lead != v.lead),
         f"No text of under {v.shortest:,} words gets a name.",
     ]
 
@@ -86,15 +88,15 @@ def _luck(p: float) -> str:
     return f"more often than not (p = {p:.2f})"
 
 
-def _lead(model: "Attributor") -> str:
-    lead, names = model.validation.lead, wording.methods(model)
-    ours, rival = names["network"].lower(), names[lead.baseline]
+def _lead(model: "Attributor", lead: Lead, called: str) -> str:
+    names = wording.methods(model)
+    ours, rival = names["network"].lower(), called.format(names[lead.baseline])
     if not lead.better + lead.worse:
-        return f"The {ours} and the best baseline, {rival}, did equally well on every work."
+        return f"Beside {rival} the {ours} did equally well on every work."
     verdict = "is more than luck would give" if lead.p_value < 0.05 else "could be luck"
     better = f"{lead.better or 'no'} {'work' if lead.better == 1 else 'works'}"
     return (
-        f"Beside the best baseline, {rival}, the {ours} did better on {better} and worse on "
+        f"Beside {rival} the {ours} did better on {better} and worse on "
         f"{lead.worse or 'none'}. The difference {verdict}."
     )
 

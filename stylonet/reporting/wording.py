@@ -46,7 +46,9 @@ _SCALE = {
 
 def methods(model: "Attributor") -> dict[str, str]:
     """A verification trains no network, and our answer there is the likelihood ratio."""
-    return METHODS if len(model.authors) > 1 else METHODS | {"network": "Likelihood ratio"}
+    if len(model.authors) == 1:
+        return METHODS | {"network": "Likelihood ratio"}
+    return {name: name for name in model.validation.scores} | METHODS
 
 
 def person(name: str) -> str:

@@ -53,20 +53,13 @@ class Likeness:
 
     @cached_property
     def centres(self) -> Points:
-        return self.space.points(self.known.centroids)
+        """In double precision, so that a text's probabilities do not vary with its batch."""
+        return self.space.points(self.known.centroids.astype(float))
 
     def windows(
         self, counts: Counts, starts: np.ndarray, sizes: np.ndarray
     ) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """Windows that cover each run of segments, and the matrix that averages over them."""
-        width = np.minimum(sizes, self.window // SEGMENT)
-        # A passage a little over the width is not worth a second window.
-        many = np.clip(np.ceil(sizes / width - 0.15), 1, _MOST_WINDOWS).astype(int)
-        owner = np.repeat(np.arange(len(sizes)), many)
-        step = ranges(np.zeros_like(many), many)
-        begins = starts[owner] + step * (sizes - width)[owner] // np.maximum(many - 1, 1)[owner]
-        mean = sparse.csr_array((1 / many[owner], (owner, np.arange(len(owner)))))
-        return counts.passages(begins, width[owner]), mean
+        return windows_over(counts, starts, sizes, self.window)
 
     def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Alike:
         counts = counts.under(self.space.spelling)
@@ -117,3 +110,17 @@ class Likeness:
         theirs = self.cohort.present[writers[writers >= known] - known]
         ours = self.centres[writers[writers < known]]
         return Points.join([ours, self.cohort.library.points[theirs]])
+
+
+def windows_over(
+    counts: Counts, starts: np.ndarray, sizes: np.ndarray, window: int
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """Windows that cover each run of segments, and the matrix that averages over them."""
+    width = np.minimum(sizes, window // SEGMENT)
+    # A passage a little over the width is not worth a second window.
+    many = np.clip(np.ceil(sizes / width - 0.15), 1, _MOST_WINDOWS).astype(int)
+    owner = np.repeat(np.arange(len(sizes)), many)
+    step = ranges(np.zeros_like(many), many)
+    begins = starts[owner] + step * (sizes - width)[owner] // np.maximum(many - 1, 1)[owner]
+    mean = sparse.csr_array((1 / many[owner], (owner, np.arange(len(owner)))))
+    return counts.passages(begins, width[owner]), mean

@@ -97,3 +97,33 @@ PEER = Design(
     hidden=16,
     steps=800,
 )
+
+
+def _either(*names: str) -> list[str]:
+    """Of a pair's two texts."""
+    return [f"{name}, the {which}" for name in names for which in ("lesser", "greater")]
+
+
+_PAIR = [
+    "cosine",
+    "product with their neighbours",
+    "product with all writers",
+    "difference in neighbours",
+]
+_EACH = [
+    *_either("words", *_in(("style", "genre"), "highest cosine", "distance from the centre")),
+    *_either(
+        "cosine with the kind's nearest, in genre", "cosine with the kind's nearest, in style"
+    ),
+    "kinds",
+    "writers of the kind",
+]
+ONE_HAND = Design(
+    scores=_in(READINGS, *_PAIR),
+    conditions=[*_EACH, "fit to a kind", "no peers", "style: cosine"],
+    truth="same",
+    hidden=48,
+    steps=1500,
+)
+PAIRS_KIND = Design([], [*_EACH, *_in(("style", "genre"), *_PAIR[1:])], "at home", 16, 800)
+TWO_KINDS = Design([], [*_EACH, *_in(("style", "genre"), *_PAIR)], "elsewhere", 16, 800)

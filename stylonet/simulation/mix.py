@@ -8,8 +8,8 @@ from stylonet.verdict.judge import BASES
 
 # The policy: the share of cases whose library lacks their kind, by whether the user stated one. It
 # is greater with one candidate, where no rival would show the lack.
-LACKING = {False: 1 / 4, True: 1 / 10}
-_LACKING_ALONE = {False: 1 / 2, True: 1 / 4}
+_LACKING = {False: 1 / 4, True: 1 / 10}
+LACKING_ALONE = {False: 1 / 2, True: 1 / 4}
 RANDOM = 5.0  # a stranger drawn by lot, to one who was picked for his likeness or subject
 _COMPLETE = 3.0  # a case with all that a run has; networks are slow, and many cases go without
 _SELDOM = 0.3  # a case with no library, or with no peers, must not make the judge timid on the rest
@@ -24,7 +24,7 @@ def case_weights(cases: pd.DataFrame) -> pd.Series:
     weights *= np.where(cases.library == "none", _SELDOM, 1)
     weights /= weights.groupby(cases.pool).transform("sum")  # every pool weighs the same
     for (alone, stated), group in cases.groupby([verifying, "stated"]):
-        share = (_LACKING_ALONE if alone else LACKING)[stated]
+        share = (LACKING_ALONE if alone else _LACKING)[stated]
         has = cases.index.isin(group.index) & (cases.library == "has his kind")
         lacks = cases.index.isin(group.index) & (cases.library == "lacks his kind")
         if lacks.any() and has.any():

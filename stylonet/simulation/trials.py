@@ -1,17 +1,18 @@
 """Score simulated cases by the code that a run uses, and keep the judge's inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
 import torch
-from joblib import Memory, Parallel, delayed
+from joblib import Parallel, delayed
 
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
 from stylonet.audit.case import Case
@@ -34,6 +35,8 @@ from stylonet.verdict.calibration import Priors, Views, calibrate
 from stylonet.verdict.inputs import Inputs, likeness_inputs
 from stylonet.verdict.kinship import kind_inputs, peer_inputs
 from stylonet.verdict.rolling import LONG, Windows
+
+T = TypeVar("T")
 
 _WITH_NETWORKS, _MOST_WORDS = 0.5, 120_000  # of the cases with rivals, and the largest of them
 _PASSAGES = 50  # of each length, to calibrate on
@@ -91,15 +94,12 @@ class Trial:
         return pd.DataFrame(inputs | facts)
 
 
-def simulate_all(pools: Path, cases: int, seed: int, cache: Memory) -> list[Trial]:
-    """Each language in a process of its own, and those with most pools first."""
+def by_language(job: Callable[..., T], pools: Path, *arguments: int) -> list[T]:
+    """Each language's pools in a process of their own, and those with most pools first."""
     folders = sorted(path for path in pools.iterdir() if path.is_dir())
     languages = [list(own) for _, own in groupby(folders, lambda f: language_code(f.name))]
-    jobs = (
-        delayed(cache.cache(simulate))(own, cases, seed)
-        for own in sorted(languages, key=len, reverse=True)
-    )
-    return [trial for found in Parallel(2)(jobs) for trial in found]
+    largest_first = sorted(languages, key=len, reverse=True)
+    return Parallel(2)(delayed(job)(own, *arguments) for own in largest_first)
 
 
 def on_one_core() -> AbstractContextManager[object]:

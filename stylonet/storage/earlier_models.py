@@ -164,7 +164,7 @@ def _model(
     """With all that the three formats keep alike."""
     authors, scorer, kept = tuple(saved["authors"]), saved["scorer"], saved["record"]
     settings = Settings.model_validate(saved["settings"])
-    checks = models.VALIDATION.read(saved["validation"], tensors)
+    checks = models.VALIDATION.read(saved["validation"] | {"leads": []}, tensors)
     ensemble = models.ENSEMBLE.read(scorer["ensemble"], tensors)
     written = Written({word: word for word in spelling.uses} if spelling else None)
     incomplete = note("earlier_format") * likeness.known.incomplete

@@ -41,6 +41,7 @@ from stylonet.storage.references import COHORT, LAMBDA_G, SPELLING
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.judge import Judge
+from stylonet.verdict.pairs import PairJudge
 from stylonet.verdict.rule import Rule
 
 FORMAT = 4
@@ -69,6 +70,7 @@ _JUDGE = record(
     peer=_FUSION,
     elsewhere=_FUSION,
 )
+_PAIR_JUDGE = record(PairJudge, "passes", "bars", one_hand=_FUSION, kind=_FUSION, two_kinds=_FUSION)
 SHIPPED_JUDGE = Path(__file__).resolve().parent.parent / "verdict" / "shipped"
 
 DELTA = record(Delta, "kind distance terms", "mean deviation centroids")
@@ -82,13 +84,15 @@ BASELINES = by_name(
     )
 )
 
+_LEAD = record(Lead, "baseline better worse p_value")
 _POINTS = many(record(Point, "at accuracy passages"))
 VALIDATION = record(
     Validation,
     "validated p_value least_p tested_by works folds confusion shortest calibration_error "
     "own_ratios other_ratios",
     scores=by_name(record(Score, "correct total balanced_accuracy auc cllr", interval=TUPLE)),
-    lead=record(Lead, "baseline better worse p_value"),
+    lead=_LEAD,
+    leads=many(_LEAD),
     by_length=_POINTS,
     reliability=_POINTS,
     verdicts=many(
@@ -153,3 +157,13 @@ def save_judge(judge: Judge, folder: Path) -> None:
 @cache
 def load_judge(folder: Path = SHIPPED_JUDGE) -> Judge:
     return read_folder(folder, "judge", {FORMAT: _JUDGE.read})
+
+
+def save_pair_judge(judge: PairJudge, folder: Path) -> None:
+    """Within the `folder` of the judge of cases."""
+    write_folder(folder / "pairs", "judge", FORMAT, _PAIR_JUDGE, judge)
+
+
+@cache
+def load_pair_judge(folder: Path = SHIPPED_JUDGE) -> PairJudge:
+    return read_folder(folder / "pairs", "judge", {FORMAT: _PAIR_JUDGE.read})

@@ -6,6 +6,7 @@ from helpers import old, papers
 
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Folding, key_of
+from stylonet.features.passages import cut_passages
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +67,10 @@ def test_folded_counts_have_the_written_ones_segments(folding):
     folded = written.under(folding)
     assert folded.sizes.tolist() == written.sizes.tolist() == [3, 1]
     assert folded.lengths.tolist() == [160, 3]
+
+
+def test_no_passage_runs_past_its_folded_text(folding):
+    folded = Counts(["We can't go. " * 400] * 2).under(folding)
+    each = np.arange(2)
+    p = cut_passages(folded, each, each, each)
+    assert (p.starts + p.sizes <= folded.first[p.texts + 1]).all()

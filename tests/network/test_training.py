@@ -95,9 +95,9 @@ def test_integrated_gradients_add_up_to_the_change_in_score():
 
 
 def test_the_choice_of_device(monkeypatch):
-    monkeypatch.setattr("stylonet.network.training._gpu_works", lambda: True)
+    monkeypatch.setattr("stylonet.network.training.gpu_works", lambda: True)
     assert [choose_device("auto", n).type for n in (1000, 10**7)] == ["cpu", "cuda"]
-    monkeypatch.setattr("stylonet.network.training._gpu_works", lambda: False)
+    monkeypatch.setattr("stylonet.network.training.gpu_works", lambda: False)
     assert choose_device("auto", 10**7).type == "cpu"
     with pytest.raises(InputError, match="finds no GPU"):
         choose_device("cuda", 1000)

@@ -32,7 +32,7 @@ def test_tensorboard_has_every_kind_of_event(federalist_run):
     assert events.Scalars("accuracy/balanced")[0].value > 0.9
     assert "weights/phrases/layer_1" in tags["histograms"]
     every = EventAccumulator(events.path, {"histograms": 0}).Reload()
-    assert len(every.Histograms("weights/phrases/layer_1")) == 8
+    assert len(every.Histograms("weights/phrases/layer_1")) == 7  # every third of 20 steps
     assert set(tags["images"]) == {"confusion", "input_weights"}
     assert events.PluginTagToContent("hparams")
     (labels,) = (federalist_run / "tensorboard").rglob("metadata.tsv")

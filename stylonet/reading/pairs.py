@@ -1,0 +1,85 @@
+"""Pairs of texts, as PAN's verification tasks give them or in a table."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from stylonet.errors import InputError, listing
+from stylonet.reading.cells import TOP, check_rows, read_cells
+from stylonet.reading.documents import fold_case
+from stylonet.reading.formats import read_with
+from stylonet.reading.records import RECORDS, read_records
+
+_COLUMNS = (
+    ("pair.0", "pair.1"),
+    ("first", "second"),
+    ("text1", "text2"),
+    ("text_1", "text_2"),
+    ("text_a", "text_b"),
+)
+_TRUTHS = {"true": True, "1": True, "yes": True, "y": True, "same": True}
+_TRUTHS |= {"false": False, "0": False, "no": False, "n": False, "different": False}
+
+
+class Pairs(NamedTuple):
+    """`same` has the truth, if that is known."""
+
+    ids: list[str]
+    first: list[str]
+    second: list[str]
+    same: list[bool] | None
+
+
+def read_pairs(path: Path) -> Pairs:
+    path = path / "pairs.jsonl" if path.is_dir() else path
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file. Give pairs.jsonl, or a table of pairs.")
+    rows = _rows(path)
+    header = list(dict.fromkeys(key for row in rows for key in row))
+    if not (columns := _columns(header)):
+        raise InputError(
+            f"{path} has no pairs: it needs PAN's field pair, or rows with the columns first and "
+            f"second. It has: {listing(header, 20) or 'no rows'}."
+        )
+    ids = [row.get("id") or str(number) for number, row in enumerate(rows, 1)]
+    first, second = ([row.get(column, "") for row in rows] for column in columns)
+    if "same" in header:
+        return Pairs(ids, first, second, _truth(path, ids, dict(zip(ids, rows, strict=True))))
+    beside = path.with_name("truth.jsonl"), path.with_name(f"{path.stem}-truth.jsonl")
+    if not (truth := next((file for file in beside if file.is_file()), None)):
+        return Pairs(ids, first, second, None)
+    return Pairs(ids, first, second, _truth(truth, ids, {r.get("id", ""): r for r in _rows(truth)}))
+
+
+def _columns(header: list[str]) -> tuple[str, str] | None:
+    return next((names for names in _COLUMNS if set(names) <= set(header)), None)
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    if path.suffix.lower() in RECORDS:
+        records, _ = read_with(read_records, path)
+        check_rows(len(records), path)
+        return [{fold_case(key): value for key, value in row.items()} for row in records]
+
+    def merit(cells: list[str]) -> tuple[int, ...]:
+        return bool(_columns([fold_case(cell[:40]) for cell in cells])), len(cells)
+
+    lines = [cells for _, cells in read_cells(path, merit)[0]]
+    # A title may stand above the header.
+    top = next((i for i, cells in enumerate(lines[:TOP]) if merit(cells)[0]), 0)
+    header = [fold_case(cell[:40]) for cell in lines[top]] if lines else []
+    if any(any(cells[len(header) :]) for cells in lines[top:]):
+        raise InputError(
+            f"{path}: a row has more cells than the header. Put double quotes around a text that "
+            "contains the separator."
+        )
+    return [dict(zip(header, cells, strict=False)) for cells in lines[top + 1 :]]
+
+
+def _truth(path: Path, ids: list[str], rows: dict[str, dict[str, str]]) -> list[bool]:
+    said = [fold_case(rows.get(pair, {}).get("same", "")) for pair in ids]
+    if lacking := [pair for pair, value in zip(ids, said, strict=True) if value not in _TRUTHS]:
+        raise InputError(
+            f"{path} does not say of these pairs whether they are the same: {listing(lacking)}. "
+            "Give true or false for each, or take the answers away."
+        )
+    return [_TRUTHS[value] for value in said]
