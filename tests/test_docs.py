@@ -1,5 +1,6 @@
 import re
 import shutil
+import sys
 
 import nbformat
 import pytest
@@ -16,6 +17,21 @@ def test_the_python_examples_run(letters, tmp_path, monkeypatch):
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     assert [v.verdict for v in names["verdicts"]] == ["Ash", "Birch"]
+
+
+def test_the_examples_for_researchers_run(letters, command, tmp_path, monkeypatch):
+    """But for the encoder's download, and for PAN's pairs, which have tests of their own."""
+    shutil.copytree(letters, tmp_path / "letters")
+    page = (ROOT / "docs" / "research.md").read_text("utf-8")
+    blocks, names = re.findall(r"```python\n(.*?)```", page, re.DOTALL), {}
+    exec("\n".join(blocks), names)
+    assert names["answers"].score[0] > names["answers"].score[1]
+    assert names["likeness"][0, 1] > names["likeness"][0, -1]
+    (tmp_path / "my_terms.py").write_text(blocks[0])
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.delitem(sys.modules, "my_terms", raising=False)
+    lines = re.findall(r"(?m)^python scripts/train.py (.*(?:analyzer|classifiers).*)", page)
+    assert [command("train", *line.split(), "folds=2") for line in lines] == [0, 0]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
