@@ -22,7 +22,7 @@ from stylonet.reading.text import excerpt, script
 from stylonet.scoring.placing import Placed
 from stylonet.storage.models import load_pair_judge
 from stylonet.verdict.calibration import BOUND
-from stylonet.verdict.examiner import bounded, supported
+from stylonet.verdict.examiner import bounded, share_tried, supported
 from stylonet.verdict.judge import BASES
 from stylonet.verdict.pairs import PairJudge, pair_inputs
 from stylonet.verdict.rule import Rule
@@ -119,7 +119,7 @@ def _answers(pairs: list[list[str]], cohort: Cohort, judge: PairJudge) -> list[A
     placed = Placed.of(cohort.library.space, Counts([text for pair in own for text in pair]))
     weighed = judge.weigh(pair_inputs(cohort, placed), cohort.stated is not None)
     words = placed.words.reshape(-1, 2).min(axis=1)
-    log_ratios = weighed.log_ratio * np.minimum(words / SEGMENT, 1)
+    log_ratios = weighed.log_ratio * share_tried(words)
     ratios = bounded(weighed.log_ratio, words, BOUND)
     unlike = ratios <= Rule.against
     # The first cause that applies is the one given.

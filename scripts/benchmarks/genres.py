@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
-import torch
 
 import stylonet
 from benchmarks import open_set
@@ -19,7 +18,7 @@ from benchmarks.unseen import prepare, unseen
 from stylonet import Verdict
 from stylonet.audit.names import full_name
 from stylonet.charts import Row
-from stylonet.network.threads import blas_threads
+from stylonet.simulation.trials import on_one_core
 
 T = TypeVar("T")
 
@@ -41,8 +40,7 @@ def in_parallel(job: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
 
 
 def _on_one_core(job: Callable[[Any], T], item: Any) -> T:
-    torch.set_num_threads(1)
-    with blas_threads(1):
+    with on_one_core():
         return job(item)
 
 

@@ -103,7 +103,7 @@ def by_language(job: Callable[..., T], pools: Path, *arguments: int) -> list[T]:
 
 
 def on_one_core() -> AbstractContextManager[object]:
-    """The other core has a language of its own."""
+    """The other core has a process of its own."""
     torch.set_num_threads(1)
     return blas_threads(1)
 

@@ -116,11 +116,14 @@ class Examiner:
 
 
 def bounded(log_ratios: np.ndarray, words: np.ndarray, bound: float) -> np.ndarray:
-    """Nothing shorter than a segment has been tried, so from there a ratio goes to 1 as the words
-    run out."""
-    share = np.minimum(words / SEGMENT, 1)
     ratios = np.exp(log_ratios.clip(-50, 50)).clip(1 / bound, bound)
-    return ratios**share
+    return ratios ** share_tried(words)
+
+
+def share_tried(words: np.ndarray) -> np.ndarray:
+    """How much of a log ratio counts. Nothing shorter than a segment has been tried, so from there
+    a ratio goes to 1 as the words run out."""
+    return np.minimum(words / SEGMENT, 1)
 
 
 def supported(ratios: np.ndarray, bars: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ import stylonet
 from stylonet import Corpus, Document, InputError
 from stylonet.audit.audit import audit_population
 from stylonet.audit.language import language_of
+from stylonet.evaluation.comparators import Others
 from stylonet.findings import cleaning_notes
 from stylonet.libraries import library_of
 from stylonet.library.building import Pool, build
@@ -34,7 +35,8 @@ def reference(others):
 def test_it_recognises_writers_that_it_has_not_seen(reference):
     first, *_, last = reference.accuracy
     assert 0.6 < first.auc < last.auc and last.auc > 0.99
-    assert reference.writers == 12
+    impostors = Others.of(reference.cohort, reference.cohort.stated).impostors
+    assert (reference.writers, len(set(impostors.writers))) == (12, 3)
 
 
 def test_one_hand_under_many_names_is_at_chance():
@@ -163,6 +165,8 @@ def test_a_byte_a_number_is_within_an_eighth_of_a_deviation():
     rows = np.random.default_rng(0).normal(size=(5, 999)) * [[1], [1e3], [1e-3], [1], [0]]
     error = np.abs(Bytes.of(rows).values - rows).max(axis=1)
     assert (error <= rows.std(axis=1) / 7.99).all()
+    finest = np.abs(Bytes.of(rows, steps=127).values - rows).max(axis=1)
+    assert (finest <= np.abs(rows).max(axis=1) / 253).all()
 
 
 SENTENCES = json.loads((DATA / "languages.json").read_bytes())

@@ -63,7 +63,7 @@ def test_the_verdict_follows_from_the_two_ratios_alone(federalist_model, federal
         federalist_model, [" ".join(w[:n]) for w in asked for n in (200, 600, 2000)]
     ):
         strong = v.likelihood_ratio >= 3 and v.likelihood_ratio_vs_stranger >= v.bar >= 3
-        assert bool(v.verdict) == (strong and v.cause not in ("mixed", "too_short", "marks"))
+        assert bool(v.verdict) == (strong and v.cause not in ("mixed", "too_short"))
         assert v.reason != "none_of_them" or v.likelihood_ratio_vs_stranger <= 1 / 20
         assert 1 / 100 <= v.likelihood_ratio_vs_stranger <= 100
         fates.add(strong)
@@ -76,7 +76,7 @@ def test_closed_asks_only_the_first_question_and_two_works_each_can_answer_it():
     models = [stylonet.fit(letters, "frequent_words", closed=closed) for closed in (False, True)]
     opened, closed = (attribute(model, strangers) for model in models)
     assert [v.verdict for v in attribute(models[1], letters)] == ["Ash", "Birch"]
-    assert all(bool(v.verdict) == (v.likelihood_ratio >= 5) for v in closed if v.cause != "marks")
+    assert [bool(v.verdict) for v in closed] == [v.likelihood_ratio >= 5 for v in closed]
     assert sum(bool(v.verdict) for v in closed) > sum(bool(v.verdict) for v in opened)
     assert "none_of_them" not in {v.reason for v in closed}
     assert ["assumed" in wording.rule(model) for model in models] == [False, True]
