@@ -7,7 +7,6 @@ from typing import Any
 
 from benchmarks import accuracy, speed
 from benchmarks.problems import CANDIDATES
-
 from stylonet.charts import Row
 from stylonet.errors import InputError
 from stylonet.reporting.files import write_json

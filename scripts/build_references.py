@@ -31,7 +31,8 @@ def build_libraries(
 
 
 def _build(into: Path, without: Container[tuple[str, str | None]], folders: list[Path]) -> None:
-    language, pools = language_code(folders[0].name), []
+    language = language_code(folders[0].name)
+    pools = []
     for folder in folders:
         name = folder.name
         kept = [d for d in read_corpus(folder).documents if (name, d.author) not in without]

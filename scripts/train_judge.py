@@ -3,4 +3,4 @@
 from stylonet.cli.main import main
 
 if __name__ == "__main__":
-    main("train_judge")
+    main("train_judge", "simulation.command")

@@ -1,8 +1,7 @@
 """Everything that the commands do, as plain functions with the command line's defaults."""
 
-from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,10 +13,11 @@ from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
 from stylonet.features.fitted import rates_of
 from stylonet.findings import Verdicts, explained
-from stylonet.libraries import Libraries, reference_of
+from stylonet.libraries import Libraries, Others, name_of, reference_of
 from stylonet.library.library import Reference
 from stylonet.progress import progress_bar
-from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.documents import Corpus
+from stylonet.reading.given import Texts, documents_of
 from stylonet.reporting.pages import Recipe
 from stylonet.settings import Analyzer, configure
 from stylonet.storage.folders import find
@@ -29,14 +29,12 @@ from stylonet.verdict.judge import Judge
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from stylonet.run import Others
-
 
 def fit(
     corpus: Corpus,
     feature: str | dict[str, Any] | Analyzer | None = None,
     *,
-    reference: "Others" = "auto",
+    reference: Others = "auto",
     library: Libraries = None,
     judge: Judge | None = None,
     progress: bool = False,
@@ -50,27 +48,18 @@ def fit(
     `tensorboard` is a new folder for the events of the training. A `library` and a `judge` stand in
     for the shipped ones.
     """
-    from stylonet.run import name_of, prepare, run  # only training waits for torch
+    from stylonet.run import prepare, run  # only training waits for torch
 
     _check_corpus(corpus, "fit")
     for key in ("authors", "writers", "unknown"):  # one name needs no list
         if isinstance(settings.get(key), str):
             settings[key] = [settings[key]]
     chosen = configure(feature, reference=name_of(reference), **settings)
-    prepared = prepare(
-        audit(
-            corpus.asking(chosen.unknown).sent_by(chosen.writers),
-            chosen.authors,
-            chosen.text_characters,
-        ),
-        reference,
-        library,
-        judge,
-    )
-    recipe, events = (
-        Recipe.of("stylonet.fit", chosen),
-        user_path(tensorboard) if tensorboard else None,
-    )
+    corpus = corpus.asking(chosen.unknown).sent_by(chosen.writers)
+    case = audit(corpus, chosen.authors, chosen.text_characters)
+    prepared = prepare(case, reference, library, judge)
+    recipe = Recipe.of("stylonet.fit", chosen)
+    events = user_path(tensorboard) if tensorboard else None
     with progress_bar("Training", progress) as bar:
         return run(prepared, chosen, recipe, events=events, progress=bar).model
 
@@ -87,21 +76,11 @@ def pretrain(
     return reference_of(audit_population(corpus), name, library, seed, typed)
 
 
-def attribute(
-    model: Attributor, texts: Corpus | Document | str | Iterable[Document | str]
-) -> Verdicts:
+def attribute(model: Attributor, texts: Texts) -> Verdicts:
     """A verdict for each text, or for each unknown text of a corpus. A string is never a path."""
-    if isinstance(texts, PathLike | Mapping):
-        raise InputError("attribute takes texts: use read_texts(path), or a list of strings.")
-    if (columns := getattr(texts, "columns", None)) is not None:  # a DataFrame gives its header
-        if len(columns) > 1 and "text" not in columns:
-            raise InputError("Give one column of texts, or call it text.")
-        texts = list(cast(Any, texts)["text" if "text" in columns else columns[0]])
     if isinstance(texts, Corpus):
         texts = [d for d in texts.asking(model.settings.unknown, False).documents if not d.author]
-    given = enumerate([texts] if isinstance(texts, str | Document) else texts, 1)
-    documents = [t if isinstance(t, Document) else Document(f"text_{i}", t) for i, t in given]
-    return explained(model, documents)
+    return explained(model, documents_of(texts))
 
 
 def frequencies(
@@ -117,10 +96,12 @@ def frequencies(
     ).feature
     if settings.analyzer:
         settings = settings.model_copy(update={"analyzer": resolve(settings.analyzer)})
-    counts, parts = Counts([d.text for d in corpus.documents]), []
+    counts = Counts([d.text for d in corpus.documents])
+    parts = []
     whole = counts.whole()
     for family in settings.families:
-        counted, per_word = table(counts, family, settings), 1 / np.maximum(counts.lengths, 1)
+        counted = table(counts, family, settings)
+        per_word = 1 / np.maximum(counts.lengths, 1)
         terms = (
             counted.terms
             if FAMILIES[family].listed

@@ -1,10 +1,9 @@
 """Pairs of texts, and texts as points: what a language's space answers with no training."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,24 +13,22 @@ from stylonet.audit.language import language_of
 from stylonet.audit.quotations import apart
 from stylonet.errors import InputError
 from stylonet.features.counts import SEGMENT, Counts
-from stylonet.libraries import Libraries, cohort_of
-from stylonet.library.library import Cohort, Reference
+from stylonet.libraries import Libraries, Others, cohort_of
+from stylonet.library.library import Cohort
 from stylonet.network.threads import side_by_side
-from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.given import Texts, documents_of
 from stylonet.reading.text import excerpt, script
 from stylonet.scoring.placing import Placed
 from stylonet.storage.models import load_pair_judge
 from stylonet.verdict.calibration import BOUND
 from stylonet.verdict.examiner import bounded, share_tried, supported
-from stylonet.verdict.judge import BASES
 from stylonet.verdict.pairs import PairJudge, pair_inputs
+from stylonet.verdict.peers import BASES
 from stylonet.verdict.rule import Rule
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-Texts = Corpus | Document | str | Iterable[Document | str]
-Stated = Reference | str | PathLike[str]
 _FOR_LANGUAGE = 600  # characters of a pair
 
 
@@ -51,7 +48,7 @@ class Answer:
 def compare(
     first: Texts,
     second: Texts,
-    reference: Stated = "auto",
+    reference: Others = "auto",
     *,
     library: Libraries = None,
     judge: PairJudge | None = None,
@@ -64,7 +61,8 @@ def compare(
     """
     from pandas import DataFrame
 
-    ours, theirs = _texts(first), _texts(second)
+    ours = _texts(first)
+    theirs = _texts(second)
     if len(ours) != len(theirs):
         raise InputError(
             f"compare takes two lists of one length, not {len(ours)} and {len(theirs)}."
@@ -73,7 +71,8 @@ def compare(
     by_language = defaultdict(list)
     for i, pair in enumerate(pairs):
         by_language[language_of(pair, _FOR_LANGUAGE) if reference == "auto" else ""].append(i)
-    answers, done = [Answer(reason="no_library")] * len(pairs), 0
+    answers = [Answer(reason="no_library")] * len(pairs)
+    done = 0
     for language, rows in by_language.items():
         if not (cohort := cohort_of(language, reference, library)):
             continue
@@ -93,7 +92,7 @@ def compare(
     )
 
 
-def embed(texts: Texts, reference: Stated = "auto", *, library: Libraries = None) -> np.ndarray:
+def embed(texts: Texts, reference: Others = "auto", *, library: Libraries = None) -> np.ndarray:
     """A row of unit length for each text. Their products are likeness of style.
 
     The texts share one space, that of their language. A text without words is all zeros.
@@ -137,7 +136,8 @@ def _answers(pairs: list[list[str]], cohort: Cohort, judge: PairJudge) -> list[A
     answers = []
     stated = supported(ratios, weighed.bar).tolist()
     for i, cause in enumerate(np.select(list(causes.values()), list(causes), "weak").tolist()):
-        peers, bar = BASES[weighed.basis[i]], float(weighed.bar[i])
+        peers = BASES[weighed.basis[i]]
+        bar = float(weighed.bar[i])
         if cause in ("copy", "script"):
             answers.append(Answer(reason=cause))
             continue
@@ -157,12 +157,6 @@ def _answers(pairs: list[list[str]], cohort: Cohort, judge: PairJudge) -> list[A
     return answers
 
 
-def _texts(texts: Any) -> list[str]:
-    if isinstance(texts, PathLike):
-        raise InputError("Give texts, not a path: use read_texts(path), or a list of strings.")
-    given = texts.documents if isinstance(texts, Corpus) else texts
-    listed = enumerate([given] if isinstance(given, str | Document) else given, 1)
-    documents = (
-        t if isinstance(t, Document) else Document(f"text_{i}", t, "known") for i, t in listed
-    )
-    return [excerpt(d.text, LONGEST) for d in documents]
+def _texts(texts: Texts) -> list[str]:
+    # A text with an author is spared the layout that a report would need.
+    return [excerpt(d.text, LONGEST) for d in documents_of(texts, author="any")]

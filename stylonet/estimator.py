@@ -22,13 +22,16 @@ class StyloClassifier(ClassifierMixin, BaseEstimator):
     def __init__(
         self, feature: str | None = None, hidden: Sequence[int] | None = None, seed: int = 0
     ) -> None:
-        self.feature, self.hidden, self.seed = feature, hidden, seed
+        self.feature = feature
+        self.hidden = hidden
+        self.seed = seed
 
     def fit(self, X: Iterable[str], y: Any, groups: Iterable[Any] | None = None) -> Self:
         """`groups` gives each text's work."""
         for learned in ("classes_", "attributor_"):  # so that a failed fit leaves no old answer
             self.__dict__.pop(learned, None)
-        texts, labels = _texts(X), np.ravel(np.asarray(y, object)).tolist()
+        texts = _texts(X)
+        labels = np.ravel(np.asarray(y, object)).tolist()
         if len(labels) != len(texts) or any(label is None or label != label for label in labels):
             raise InputError("Give one label for each text. Leave out the texts that have none.")
         classes = np.unique(labels)

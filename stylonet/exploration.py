@@ -121,7 +121,8 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
         return Exploration(analysis.run_on_table(corpus, documents, own), asked, documents, [])
     from stylonet.analyses.material import Material
 
-    documents, notes = _chosen(corpus, asked), list(corpus.notes)
+    documents = _chosen(corpus, asked)
+    notes = list(corpus.notes)
     empty = [d.place for d in documents if not WORD.search(d.text)]
     notes += note("empty", names=empty)
     if len(empty) == len(documents):

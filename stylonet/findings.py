@@ -53,9 +53,11 @@ def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) ->
     from stylonet.reporting.frames import frame
 
     if isinstance(found, Attributor):
-        findings, table = findings_of(found, []), table or "validation"
+        findings = findings_of(found, [])
+        table = table or "validation"
     elif verdicts := list(found):
-        findings, table = findings_of(_model(verdicts), verdicts), table or "verdicts"
+        findings = findings_of(_model(verdicts), verdicts)
+        table = table or "verdicts"
     else:
         return frame([]).reindex(columns=results.NO_VERDICTS)
     makers = results.tables(findings)
@@ -75,15 +77,11 @@ def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLik
 
 
 def write(findings: Findings, folder: str | PathLike[str], drawn: Path | None = None) -> None:
+    """`drawn` holds the figures of the run that trained the model, to save drawing them again."""
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
-        write_files(draft, findings, drawn)
-
-
-def write_files(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
-    """`drawn` holds the figures of the run that trained the model, to save drawing them again."""
-    results.write_results(folder, findings)
-    write_report(folder, findings, drawn)
+        results.write_results(draft, findings)
+        write_report(draft, findings, drawn)
 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:

@@ -1,11 +1,20 @@
-"""Whether there is a GPU to run on."""
+"""Start a GPU, if there is one to run on."""
+
+from threading import Lock
+
+_starting = Lock()
 
 
-def gpu_works() -> bool:
-    """A card may be "available" though the installed PyTorch has no kernels for it."""
+def start_gpu() -> bool:
+    """Whether it works. A card may be "available" though PyTorch has no kernels for it."""
     import torch
 
-    try:
-        return torch.cuda.is_available() and bool(torch.ones(2, device="cuda").sum() == 2)
-    except (RuntimeError, AssertionError):  # a build for the CPU alone raises the second
-        return False
+    # PyTorch loads CUDA's linear algebra at the first call, and a second thread that arrives
+    # meanwhile fails (pytorch issue 90613).
+    with _starting:
+        try:
+            if not torch.cuda.is_available():
+                return False
+            return bool(torch.linalg.eigvalsh(torch.ones(2, 2, device="cuda")).sum() > 1)
+        except (RuntimeError, AssertionError):  # a build for the CPU alone raises the second
+            return False

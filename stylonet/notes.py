@@ -21,7 +21,8 @@ def note(kind: str, **facts: Any) -> list[Note]:
     if any(isinstance(fact, list) and not fact for fact in facts.values()):
         return []
     made = Note(_Lists().format(sentences()[kind], **facts).encode(errors="replace").decode())
-    made.kind, made.facts = kind, facts
+    made.kind = kind
+    made.facts = facts
     return [made]
 
 

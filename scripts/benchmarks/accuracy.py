@@ -93,7 +93,8 @@ def score(problem: Problem, chosen: list[str]) -> Row:
         (problem.truth[n], c) for n, c in zip(unknown, chosen, strict=True) if n in problem.truth
     ]
     true, said = np.array(pairs).T
-    inside, named = np.isin(true, [d.author for d in documents if d.author]), said != NOBODY
+    inside = np.isin(true, [d.author for d in documents if d.author])
+    named = said != NOBODY
     values = (
         np.mean(true[inside] == said[inside]),
         f1_score(true, said, labels=np.unique(true[inside]), average="macro", zero_division=0),

@@ -15,7 +15,8 @@ from stylonet.evaluation.validation import reliability
 from stylonet.reading.text import count_words
 
 _AUTHORS = ("Hamilton", "Madison")
-_FOLDS, _SHUFFLES = 5, 20
+_FOLDS = 5
+_SHUFFLES = 20
 _NEAR = 300  # words
 
 
@@ -64,7 +65,11 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
     jay = [d for d in corpus.documents if d.author == "Jay"]
     fates: Counter[str] = Counter()
     choices: defaultdict[str, list[str]] = defaultdict(list)
-    labels, lengths, probabilities, located, alarms = [], [], [], [], []
+    labels = []
+    lengths = []
+    probabilities = []
+    located = []
+    alarms = []
     for fold in range(_FOLDS):
         hamilton, madison = (own[fold::_FOLDS] for own in by_author)
         rest = [d for d in papers if d not in hamilton + madison]
@@ -93,7 +98,8 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
             changes = v.rolling.changes if v.rolling else []
             located.append(len(changes) == 1 and abs(changes[0].word - joint) <= _NEAR)
 
-    true, length_of = np.array(labels), np.array(lengths)
+    true = np.array(labels)
+    length_of = np.array(lengths)
     rows = []
     for method, names in choices.items():
         said = np.array([_AUTHORS.index(name) for name in names])
@@ -128,7 +134,8 @@ def _cut(paper: Document, size: int) -> list[str]:
 
 def _splice(first: Document, second: Document) -> tuple[str, int]:
     """The first 1,000 words of one paper, the last 1,000 of another, and where they meet."""
-    head, tail = " ".join(first.text.split()[:1000]), " ".join(second.text.split()[-1000:])
+    head = " ".join(first.text.split()[:1000])
+    tail = " ".join(second.text.split()[-1000:])
     return f"{head} {tail}", count_words(head)
 
 

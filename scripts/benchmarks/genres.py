@@ -15,10 +15,10 @@ import stylonet
 from benchmarks import open_set
 from benchmarks.open_set import Plan, as_corpus, read_pool, shares
 from benchmarks.unseen import prepare, unseen
+from simulation.languages import on_one_core
 from stylonet import Verdict
 from stylonet.audit.names import full_name
 from stylonet.charts import Row
-from stylonet.simulation.trials import on_one_core
 
 T = TypeVar("T")
 
@@ -47,7 +47,9 @@ def _on_one_core(job: Callable[[Any], T], item: Any) -> T:
 def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, list[Row]]:
     prepare(paths := [populations / name for name in POOLS])
     found = in_parallel(partial(_pool, judges, plan), paths)
-    rows, tables, means = [row for some in found for row in some], {}, []
+    rows = [row for some in found for row in some]
+    tables = {}
+    means = []
     for case in dict.fromkeys(row["case"] for row in rows):
         tables[case] = own = [
             {k: v for k, v in r.items() if k != "case"} for r in rows if r["case"] == case

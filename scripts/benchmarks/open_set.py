@@ -15,7 +15,8 @@ from stylonet import Corpus, Document, InputError, Verdict
 from stylonet.charts import Row
 from stylonet.reading.text import close_up, space_out
 
-_OWN, _STRANGERS = 4, 8  # texts in question in a draw: by each candidate, and by strangers
+_OWN = 4  # texts in question in a draw, by each candidate
+_STRANGERS = 8  # and by strangers
 Pool = dict[str, list[str]]
 
 
@@ -59,17 +60,21 @@ def measure(pool: Pool, plan: Plan, settings: dict[str, Any]) -> Row:
     prolific = [author for author, works in pool.items() if len(works) > plan.works]
     if len(prolific) < plan.candidates or len(pool) <= plan.candidates + plan.outsiders:
         raise InputError(f"The pool has too few authors with more than {plan.works} works.")
-    rng, answers = np.random.default_rng(plan.seed), list[tuple[str, Verdict]]()
+    rng = np.random.default_rng(plan.seed)
+    answers = list[tuple[str, Verdict]]()
     for _ in range(plan.draws):
         candidates = rng.permutation(prolific)[: plan.candidates].tolist()
         others = rng.permutation(sorted(set(pool) - set(candidates))).tolist()
-        known, asked = {}, []
+        known = {}
+        asked = []
         for i, author in enumerate(candidates + others[: plan.outsiders]):
             works = [pool[author][i] for i in rng.permutation(len(pool[author]))]
-            seen, rest = works[: plan.works], works[plan.works :]
+            seen = works[: plan.works]
+            rest = works[plan.works :]
             known[name := f"writer{i}"] = [excerpt(rng, work, plan.known_words) for work in seen]
             asked += [(name, rest[j % len(rest)]) for j in range(_OWN * (author in candidates))]
-        names, strangers = list(known)[: plan.candidates], others[plan.outsiders :]
+        names = list(known)[: plan.candidates]
+        strangers = others[plan.outsiders :]
         for j in range(_STRANGERS):
             works = pool[rng.choice(strangers)]
             if plan.subject:

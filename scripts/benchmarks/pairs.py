@@ -26,14 +26,16 @@ def measure(paths: list[Path], judges: Path | None, many: int) -> list[Row]:
 
 
 def _pool(path: Path, judges: Path | None, many: int) -> Row:
-    pool, settings = read_pool(path), dict[str, Any]()
+    pool = read_pool(path)
+    settings = dict[str, Any]()
     if path.name in sources():
         pool, settings = unseen(path, None)
         settings["judge"] = load_pair_judge(judges / "without" / path.name) if judges else None
     rng = np.random.default_rng(0)
     # Cut once, since whole novels are slow to split.
     shelves = [[excerpt(rng, t, 20_000) for t in works] for works in pool.values() if works[1:]]
-    same, pairs = np.arange(many) % 2 == 0, []
+    same = np.arange(many) % 2 == 0
+    pairs = []
     for one_hand in same:
         ours, theirs = (shelves[i] for i in rng.permutation(len(shelves))[:2])
         first, second = rng.permutation(len(ours))[:2]

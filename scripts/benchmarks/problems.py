@@ -62,7 +62,8 @@ def _novels(path: Path, candidates: int) -> Iterator[Problem]:
         raise InputError(f"{path} has neither answers nor enough authors with three novels each.")
     for draw in range(DRAWS):
         rng = np.random.default_rng(draw)
-        documents, truth = [], {}
+        documents = []
+        truth = {}
         for rank, author in enumerate(rng.permutation(authors)[: candidates + 5].tolist()):
             first, second, third = (
                 shelves[author][i] for i in rng.permutation(len(shelves[author]))[:3]

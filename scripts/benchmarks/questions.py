@@ -36,7 +36,9 @@ _MANY_WORKS = (
     "grc-prose",
     "ja-prose",
 )
-_PARTS, _PART_WORDS, _DRAWS = 10, 600, 5
+_PARTS = 10
+_PART_WORDS = 600
+_DRAWS = 5
 
 
 def measure(populations: Path, judges: Path | None) -> dict[str, list[Row]]:
@@ -57,7 +59,8 @@ def measure(populations: Path, judges: Path | None) -> dict[str, list[Row]]:
 def _who_else(path: Path) -> Row:
     """The reference lacks one work of each of its writers, and every fifth writer altogether. It
     stands on no library, since the shipped one was made with those."""
-    pool, rng = read_pool(path), np.random.default_rng(0)
+    pool = read_pool(path)
+    rng = np.random.default_rng(0)
     candidates = sorted(pool, key=lambda name: -len(pool[name]))[:2]
     absent = [name for name in list(pool)[::5] if name not in candidates]
     present = {name: works for name, works in pool.items() if name not in candidates + absent}

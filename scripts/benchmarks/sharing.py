@@ -14,7 +14,9 @@ from stylonet.charts import Row
 from stylonet.evaluation.significance import SIGNIFICANCE
 from stylonet.evaluation.validation import reliability
 
-_AUTHORS, _FRESH, _DRAWS = 4, 10, 10
+_AUTHORS = 4
+_FRESH = 10
+_DRAWS = 10
 
 
 def measure(path: Path) -> list[Row]:
@@ -34,11 +36,14 @@ def measure(path: Path) -> list[Row]:
 
 
 def _draw(shelves: list[list[Document]], works: int, seed: int) -> Row:
-    rng, known, fresh = np.random.default_rng(seed), list[Document](), list[Document]()
+    rng = np.random.default_rng(seed)
+    known = list[Document]()
+    fresh = list[Document]()
     for author in rng.permutation(len(shelves))[:_AUTHORS]:
         texts = [shelves[author][i] for i in rng.permutation(len(shelves[author]))]
         texts = [replace(d, text=d.text[:2500]) for d in texts]
-        known, fresh = known + texts[:works], fresh + texts[-_FRESH:]
+        known = known + texts[:works]
+        fresh = fresh + texts[-_FRESH:]
     model = stylonet.fit(Corpus(known), reference="none")
     labels = np.array([model.authors.index(str(d.author)) for d in fresh])
     stated = np.array([[*v.probabilities.values()] for v in stylonet.attribute(model, fresh)])

@@ -31,7 +31,8 @@ class Cost(NamedTuple):
 
 def measure(path: str) -> list[Row]:
     if path == "federalist":
-        yardstick, default = _process("-c", _IMPORTS), _command("train")
+        yardstick = _process("-c", _IMPORTS)
+        default = _command("train")
         return [
             _row("feature=bigrams / imports", _command("train", "feature=bigrams"), yardstick),
             _row("default run / imports", default, yardstick),

@@ -43,7 +43,8 @@ def _pool(judges: Path | None, draws: int, path: Path) -> Row:
 
 
 def _traps(pool: Pool, language: str, settings: dict[str, Any], draws: int) -> Row:
-    rng, seen = np.random.default_rng(0), defaultdict[str, list[bool]](list)
+    rng = np.random.default_rng(0)
+    seen = defaultdict[str, list[bool]](list)
 
     def respelt(texts: list[str]) -> list[str]:
         for pattern, replacement in SPELLINGS[language]:

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from build_references import build_libraries
-
 from benchmarks.open_set import Pool, read_pool
+from build_references import build_libraries
 from stylonet.audit.names import full_name
 from stylonet.library.shipped import language_code, sources
 from stylonet.storage.models import load_judge

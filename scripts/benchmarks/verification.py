@@ -37,7 +37,9 @@ def measure(path: Path) -> list[Row]:
 def _part(truth: Path) -> tuple[Row, np.ndarray, np.ndarray]:
     answers = dict(line.split() for line in truth.read_text("utf-8-sig").splitlines() if line)
     problems = {name: stylonet.read_corpus(truth.parent / name) for name in answers}
-    names, verdicts, seconds = list(problems), {}, 0.0
+    names = list(problems)
+    verdicts = {}
+    seconds = 0.0
     for fold in (names[i::_FOLDS] for i in range(_FOLDS)):
         held = [d.text for name in fold for d in problems[name].documents]
         others = [

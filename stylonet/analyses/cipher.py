@@ -27,7 +27,8 @@ def decipher(word: str) -> str:
 
 
 def run(material: Material, options: Options) -> Study:
-    units, rng = material.units(), np.random.default_rng(options.seed)
+    units = material.units()
+    rng = np.random.default_rng(options.seed)
     words = units.tokens.words
     deciphered = np.array([decipher(word) for word in words.types], object)
     rows: list[Row] = []

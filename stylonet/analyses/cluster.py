@@ -96,15 +96,20 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
             "No term is left whose rate differs between the texts. Lower analysis.culling, or "
             "add texts."
         )
-    names, every = units.names, rates[:, varies]
-    mean, deviation = every.mean(axis=0), every.std(axis=0, ddof=1)
+    names = units.names
+    every = rates[:, varies]
+    mean = every.mean(axis=0)
+    deviation = every.std(axis=0, ddof=1)
     used = slice(options.size)
-    terms, rates = [terms[i] for i in varies[used]], every[:, used]
+    terms = [terms[i] for i in varies[used]]
+    rates = every[:, used]
 
     def between(
         a: np.ndarray | slice, b: np.ndarray | slice, columns: np.ndarray | slice = used
     ) -> np.ndarray:
-        ours, theirs, scale = every[a][:, columns], every[b][:, columns], deviation[columns]
+        ours = every[a][:, columns]
+        theirs = every[b][:, columns]
+        scale = deviation[columns]
         return distances(ours, theirs, options.distance, mean[columns], scale).clip(min=0)
 
     rows = []
@@ -113,9 +118,11 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
             apart[i] = np.inf
             rows.append(units.row(i) | {"nearest": names[apart.argmin()], "distance": apart.min()})
 
-    paired, tabled = units.longest(MOST_PAIRED), units.longest(5 * MOST_PAIRED)
+    paired = units.longest(MOST_PAIRED)
+    tabled = units.longest(5 * MOST_PAIRED)
     leaves, shown = ([names[i] for i in chosen] for chosen in (paired, tabled))
-    apart, tree = between(tabled, tabled), trees.ward(between(paired, paired))
+    apart = between(tabled, tabled)
+    tree = trees.ward(between(paired, paired))
     draws = np.random.default_rng(options.seed).integers(
         len(terms), size=(options.bootstrap, len(terms))
     )
@@ -157,7 +164,8 @@ def _compare(units: Material, terms: list[str], rates: np.ndarray, options: Opti
 
     z = (rates - mean[used]) / deviation[used]
     axes, explained = principal_components(z)
-    points, scaled = z @ axes, trees.scaling(apart)
+    points = z @ axes
+    scaled = trees.scaling(apart)
     x, y = (f"Component {i} ({share:.0%})" for i, share in enumerate(explained, 1))
     heavy = np.argsort(-np.hypot(*axes.T))[:30]
     loadings = Series.of("terms", axes[heavy], [terms[i] for i in heavy])
@@ -210,7 +218,8 @@ def _matched(rows: list[Row]) -> list[str]:
 
 
 def _by_author(units: Material, texts: np.ndarray, points: np.ndarray) -> list[Series]:
-    groups, labels = np.array(units.authors(texts)), np.array(units.names)[texts]
+    groups = np.array(units.authors(texts))
+    labels = np.array(units.names)[texts]
     return [
         Series.of(g, points[groups == g], labels[groups == g].tolist())
         for g in dict.fromkeys(groups.tolist())

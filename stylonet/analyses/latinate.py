@@ -62,7 +62,8 @@ def run(material: Material, options: Options) -> Study:
     ]
     if not is_english(words):
         summary.append("These texts do not look English, so the shares mean little.")
-    names, values = [units.names[i] for i in drawn], (100 * shares[drawn]).tolist()
+    names = [units.names[i] for i in drawn]
+    values = (100 * shares[drawn]).tolist()
     return Study(
         "Latinate words",
         summary,

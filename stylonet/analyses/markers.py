@@ -99,7 +99,8 @@ def run(material: Material, options: Options) -> Study:
 
 def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     material.check_size(ngrams=options.phrase > 2)
-    tokens, words = material.tokens.respell(str.lower), material.tokens.words
+    tokens = material.tokens.respell(str.lower)
+    words = material.tokens.words
     parts = np.maximum(np.round(words.sizes / options.segment), 1).astype(int)
     edges = [tokens.bounds[i] + tokens.sizes[i] * np.arange(n) // n for i, n in enumerate(parts)]
     bounds = np.concatenate([*edges, tokens.bounds[-1:]])
@@ -114,7 +115,8 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     def summing(groups: np.ndarray) -> sparse.csr_array:
         return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
 
-    by_text, of_texts = summing(np.repeat(np.arange(len(parts)), parts)), summing(sides)
+    by_text = summing(np.repeat(np.arange(len(parts)), parts))
+    of_texts = summing(sides)
     by_side = of_texts @ by_text
     totals = np.column_stack([by_side @ sizes, of_texts.sum(axis=1), by_side.sum(axis=1)])
     used = by_side @ counts
@@ -144,14 +146,17 @@ def _markers(
 ) -> list[Row]:
     columns = np.sort(tally.used[[side]].indices)
     counts = tally.used, tally.in_texts, tally.in_segments
-    here, totals = np.vstack([c[[side]][:, columns].toarray() for c in counts]), tally.totals[side]
-    rest, rest_totals = pool[:, columns] - here * in_pool, pool_totals - totals * in_pool
+    here = np.vstack([c[[side]][:, columns].toarray() for c in counts])
+    totals = tally.totals[side]
+    rest = pool[:, columns] - here * in_pool
+    rest_totals = pool_totals - totals * in_pool
     g2, p = keyness(here[0], totals[0], rest[0], rest_totals[0])
     # A term must stand out against its own variation between texts: the quasi-Poisson F test.
     p = np.maximum(p, fdtrc(1, tally.freedom, g2 / tally.dispersion[columns]))
     # The terms that this side lacks count as tests too.
     q = false_discovery_control(np.append(p, np.ones(len(tally.terms) - len(p))))[: len(p)]
-    share, other = here / np.maximum(totals, 1)[:, None], rest / np.maximum(rest_totals, 1)[:, None]
+    share = here / np.maximum(totals, 1)[:, None]
+    other = rest / np.maximum(rest_totals, 1)[:, None]
     marks = (q <= _FALSE_DISCOVERIES) & (share[0] > other[0])
     steadiest = np.argsort(-g2 / tally.dispersion[columns], kind="stable")
     return [
@@ -174,7 +179,8 @@ def keyness(a: np.ndarray, n: float, b: np.ndarray, m: float) -> tuple[np.ndarra
     share = (a + b) / (n + m)
     cells = (a, n * share), (b, m * share), (n - a, n * (1 - share)), (m - b, m * (1 - share))
     g2 = 2 * np.sum([xlogy(o, o / np.maximum(e, 1e-300)) for o, e in cells], axis=0).clip(min=0)
-    p, rare = chdtrc(1, g2), min(n, m) * share < 5
+    p = chdtrc(1, g2)
+    rare = min(n, m) * share < 5
     # Rare counts repeat, and the exact test is slow.
     (seen, total), which = np.unique([a[rare], (a + b)[rare]], axis=1, return_inverse=True)
     at_least = hypergeom.sf(seen - 1, n + m, total, n)

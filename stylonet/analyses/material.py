@@ -15,7 +15,8 @@ from stylonet.features.tokens import Tokens, tokenise
 from stylonet.reading.documents import Document
 
 MOST_PAIRED = 150  # texts in a dendrogram; a table of all pairs holds five times as many
-_MOST_CHARACTERS, _MOST_UNITS = 350_000_000, 50_000
+_MOST_CHARACTERS = 350_000_000
+_MOST_UNITS = 50_000
 MOST_DRAWN = 8  # curves in a chart
 
 
@@ -72,7 +73,8 @@ class Material:
 
     def samples(self, size: int) -> "Material":
         """Consecutive samples of `size` words. What is left over is dropped."""
-        words, samples = self.tokens.words, []
+        words = self.tokens.words
+        samples = []
         for i, document in enumerate(self.documents):
             edges = np.concatenate([words.starts[words.span(i)], [len(document.text)]])[::size]
             samples += [

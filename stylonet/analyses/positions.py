@@ -21,7 +21,8 @@ class Options(Section):
 
 def run(material: Material, options: Options) -> Study:
     units = material.units()
-    words, starts = units.tokens.words, sentence_starts(units.tokens)
+    words = units.tokens.words
+    starts = sentence_starts(units.tokens)
     chosen = word_list(options.words) if options.words else tuple(units.words.commonest(10))
     opened = np.flatnonzero(starts)
     place = np.arange(len(starts)) - opened[np.cumsum(starts) - 1]

@@ -31,10 +31,16 @@ def run(material: Material, options: Options) -> Study:
     else:
         parse = syntax.parse([d.text for d in units.documents], options.pipeline)
         table = count_by_text(getattr(parse, options.count))
-    shortest, drawn = max(int(table.totals.min()), 1), units.longest(MOST_DRAWN)
-    rows, equal, spectra, hapax, curves = [], [], [], [], []
+    shortest = max(int(table.totals.min()), 1)
+    drawn = units.longest(MOST_DRAWN)
+    rows = []
+    equal = []
+    spectra = []
+    hapax = []
+    curves = []
     for i, (start, stop) in enumerate(pairwise(table.counts.indptr)):
-        counts, name = table.counts.data[start:stop].astype(int), units.names[i]
+        counts = table.counts.data[start:stop].astype(int)
+        name = units.names[i]
         rows.append(units.row(i) | measures(counts))
         ratio = expected_types(counts, shortest) / shortest
         equal.append({"text": name, "tokens": shortest, "ttr_at_equal_length": ratio})
@@ -84,8 +90,10 @@ def run(material: Material, options: Options) -> Study:
 
 def measures(counts: np.ndarray) -> Row:
     """From each type's count. Honoré's R has no value when every type occurs once."""
-    n, v = int(counts.sum()), len(counts)
-    once, twice = int((counts == 1).sum()), int((counts == 2).sum())
+    n = int(counts.sum())
+    v = len(counts)
+    once = int((counts == 1).sum())
+    twice = int((counts == 2).sum())
     return {
         "tokens": n,
         "types": v,

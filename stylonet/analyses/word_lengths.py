@@ -19,10 +19,14 @@ class Options(Section):
 
 def run(material: Material, options: Options) -> Study:
     units = material.units()
-    words, starts = units.tokens.words, sentence_starts(units.tokens)
+    words = units.tokens.words
+    starts = sentence_starts(units.tokens)
     letters = np.array([sum(map(str.isalpha, word)) for word in words.types])[words.ids]
     drawn = units.longest(MOST_DRAWN)
-    rows, curves, by_word, by_sentence = [], [], [], []
+    rows = []
+    curves = []
+    by_word = []
+    by_sentence = []
     for i, name in enumerate(units.names):
         lengths = letters[words.span(i)]
         sentences = np.diff(np.flatnonzero(starts[words.span(i)]), append=len(lengths))

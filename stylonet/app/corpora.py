@@ -71,7 +71,8 @@ def _uploaded(folder: Path) -> list[Given]:
         return [_read(files[0], folder)]
     tables = [path for path in files if path.parent == folder and is_table(path)]
     texts = [path for path in files if readable(path) and path not in tables]
-    parts, faults = [], []
+    parts = []
+    faults = []
     for table in tables:
         try:
             parts.append(_read(table, folder))

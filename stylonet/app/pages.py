@@ -109,7 +109,8 @@ def texts(name: str) -> Answer:
 @pages.post("/cases/<name>/")
 def change(name: str) -> Answer:
     """Every button of the page keeps all that the page holds."""
-    case, form = _case(name), request.form
+    case = _case(name)
+    form = request.form
     with _jobs().lock:
         _jobs().check_idle(case)
         if case.finished:

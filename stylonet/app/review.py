@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from stylonet.app import corpora
 from stylonet.app.cases import CaseFolder, Choices, Review, Text, Writer
-from stylonet.attribution.training import foresee
+from stylonet.attribution.survey import Survey
 from stylonet.audit.audit import LEAST_WORDS, audit
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
@@ -20,7 +20,8 @@ from stylonet.reporting.peers import Standing, footings
 from stylonet.run import prepare
 from stylonet.settings import configure
 
-_ROWS, _LEAST_ROWS = 2000, 10  # on the page, and for each writer
+_ROWS = 2000  # on the page
+_LEAST_ROWS = 10  # for each writer
 _OPENING = 100  # characters
 _PASSAGES = 3  # shown of each cause
 
@@ -64,7 +65,10 @@ def _fill(found: Review, case: CaseFolder, choices: Choices) -> None:
     prepared = prepare(audited, reference)
     found.notes += prepared.case.notes
 
-    likeness, peers, kind = foresee(prepared, settings)
+    survey = Survey.of(prepared, settings)
+    likeness = survey.likenesses[-1]
+    peers = survey.peers
+    kind = survey.kind
     nearest = likeness.cohort.library.kinds[kind].name if kind != NO_KIND else ""
     found.kind = nearest if nearest in kinds() else ""
     found.fits = bool(peers.in_library.all())

@@ -48,7 +48,8 @@ def _review(case: CaseFolder) -> str:
 def _train(case: CaseFolder) -> str:
     """It stops short of training if the latest changes bring something that she has not seen."""
     seen = case.reviewed
-    found, choices = _reviewed(case), case.choices
+    found = _reviewed(case)
+    choices = case.choices
     if found.fault:
         return ""
     if found.peerless and not seen and not choices.closed:

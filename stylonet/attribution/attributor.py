@@ -15,7 +15,8 @@ from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Analyzer, Settings
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.examiner import Examiner
-from stylonet.verdict.judge import BASES, Judge
+from stylonet.verdict.judge import Judge
+from stylonet.verdict.peers import BASES
 from stylonet.verdict.rule import Rule
 
 

@@ -25,8 +25,10 @@ class Close:
 
 def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     """For each text: the `closest`, the `suggestion`, and in a verification the `neighbours`."""
-    likeness, n = model.scorer.likeness, len(model.authors)
-    cohort, library = likeness.cohort, likeness.cohort.library
+    likeness = model.scorer.likeness
+    n = len(model.authors)
+    cohort = likeness.cohort
+    library = likeness.cohort.library
     listed = cohort.present[cohort.listed]
     known = model.authors + model.outsiders
     writers = [*known, *(library.names[writer] for writer in listed)]

@@ -17,8 +17,11 @@ from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scores, as_view
 from stylonet.verdict.examiner import Ratios
 
-_TOWARD, _AGAINST, _CARRIERS = 12, 6, 10
-_AT_A_TIME, _NUDGE = 64, 1e-4
+_TOWARD = 12  # clues
+_AGAINST = 6
+_CARRIERS = 10  # terms for each line of an account
+_AT_A_TIME = 64  # texts
+_NUDGE = 1e-4  # of a cosine, to find a slope
 # The readings by the one whose terms stand for them. Words alone are a part of style.
 _READINGS = {STYLE: [STYLE, WORDS], GENRE: [GENRE]}
 
@@ -48,8 +51,10 @@ def explain_choice(
     model: Attributor, texts: Counts, scores: Scores, ratios: Ratios
 ) -> list[Evidence]:
     """The choice against the runner-up. The start is a text midway between the candidates."""
-    members, calibration = model.scorer.ensemble.members, model.calibration
-    rows, codes = np.arange(len(ratios.best)), np.eye(len(model.authors))
+    members = model.scorer.ensemble.members
+    calibration = model.calibration
+    rows = np.arange(len(ratios.best))
+    codes = np.eye(len(model.authors))
     contrast = (codes[ratios.best] - codes[ratios.second]) * calibration.gain(scores.words)[:, None]
     views = scores.views.mean(axis=0)
     logits = calibration.logits(views, scores.words)
@@ -88,7 +93,8 @@ def explain_stranger(
     A term's push is its share in how much nearer the text lies to the choice than to his
     neighbours, times what the judge makes of that.
     """
-    likeness, best = model.scorer.likeness, ratios.best
+    likeness = model.scorer.likeness
+    best = ratios.best
     if likeness.known.incomplete:
         return [Evidence([], {}, 0, 0)] * len(best)
     start, parts = _weighed(model, scores, best)
@@ -189,7 +195,8 @@ class _Placed:
 
 def _between(model: Attributor, texts: Counts, some: np.ndarray, contrast: np.ndarray) -> Line:
     """Likeness in the library's space, to the choice and not the runner-up."""
-    likeness, rates = model.scorer.likeness, model.record.rates
+    likeness = model.scorer.likeness
+    rates = model.record.rates
     centres = _directions(likeness, likeness.centres[: likeness.candidates], STYLE)
     placed = _Placed(model, texts, some)
     pushes = placed.shares(STYLE, as_view(contrast) @ centres)

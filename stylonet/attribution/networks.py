@@ -13,7 +13,7 @@ from stylonet.features.fitted import Features, fit_features
 from stylonet.features.samples import Samples, cut_samples
 from stylonet.network.curves import CURVES, UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
-from stylonet.network.training import Rows, Task, start_device, train_networks
+from stylonet.network.training import Rows, Task, train_networks
 from stylonet.scoring.ensemble import Ensemble, Member
 from stylonet.settings import FamilyName, Settings
 
@@ -34,7 +34,9 @@ def fit_ensembles(
 
     The curves are [families, splits, steps, CURVES].
     """
-    labels, works, feature = case.labels, case.works, settings.feature
+    labels = case.labels
+    works = case.works
+    feature = settings.feature
     if len(case.authors) == 1:
         return [Ensemble([]) for _ in splits], np.zeros((0, len(splits), 0, len(CURVES)))
 
@@ -43,7 +45,9 @@ def fit_ensembles(
 
     # Every split starts from the same seeds, so that its result is its own.
     seeds = np.random.SeedSequence(settings.seed).generate_state(settings.model.seeds).tolist()
-    large, every, done = (feature.size or 0) >= _LARGE, cut(labels >= 0), count(1)
+    large = (feature.size or 0) >= _LARGE
+    every = cut(labels >= 0)
+    done = count(1)
     shared = large and works.max() >= MANY_WORKS - 1 and not every.merged
     own = [every.among(s[every.texts]) if shared else cut(s) for s in splits]
     # With nothing held out, the training texts fill the place of the watched ones.
@@ -68,14 +72,14 @@ def fit_ensembles(
                     ridge=large,
                 )
 
-        watch, members = partial(watcher.step, family) if watcher.step else None, []
+        watch = partial(watcher.step, family) if watcher.step else None
+        members = []
         trained = train_networks(tasks(), len(case.authors), settings.model, settings.device, watch)
         for i, (network, curve) in enumerate(trained):
             members.append((Member(fitted[i], network), curve))
             watcher.progress(next(done) / len(feature.families) / len(splits))
         return members
 
-    start_device(settings.device)
     threads = torch.get_num_threads()
     try:
         by_family = side_by_side(fit, feature.families, torch.set_num_threads)

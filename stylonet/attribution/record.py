@@ -66,7 +66,8 @@ def make_record(
 ) -> Record:
     """The last of the `examiners` is the model's. `choices` are for the held-out passages."""
     *folds, final = examiners
-    n, scorer = len(case.known), final.scorer
+    n = len(case.known)
+    scorer = final.scorer
     authors = np.where(held.own, held.passages.labels, 0)
     pairs = enumerate(zip(folds, held.scores, strict=True))
     own = held.gather([e.weigh(s, authors[held.folds == i])[0] for i, (e, s) in pairs])[:n]

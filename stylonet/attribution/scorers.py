@@ -44,7 +44,8 @@ def known_tallies(
     case: Case, counts: Counts, folds: np.ndarray, terms: Terms | None
 ) -> tuple[Tallies, np.ndarray]:
     """The known writers' samples, on a library's terms or else their own, and each one's fold."""
-    labels, texts = case.writer_labels, np.arange(len(folds))
+    labels = case.writer_labels
+    texts = np.arange(len(folds))
     groups = labels * (folds.max() + 1) + folds  # so that no sample lies in two folds
     samples = cut_samples(counts, texts, groups, case.writer_works, SAMPLE_WORDS)
     samples = replace(samples, labels=labels[samples.texts])
@@ -66,7 +67,9 @@ def fit_likenesses(
     def fit(rows: np.ndarray) -> Likeness:
         tallies = known[rows]
         if cohort and placed:
-            others, points, sizes = cohort, placed[0][rows], placed[1][rows]
+            others = cohort
+            points = placed[0][rows]
+            sizes = placed[1][rows]
         else:
             others = Library.empty(Space.fit(spelling, tallies)).cohort()
             points, sizes = others.library.space.place(tallies.counts, tallies.words)

@@ -23,13 +23,14 @@ from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios
-from stylonet.verdict.judge import BASES
+from stylonet.verdict.peers import BASES
 from stylonet.verdict.rolling import Rolling, mixed, roll
 from stylonet.verdict.rule import Reason, hold_among
 
 T = TypeVar("T")
 
-_BATCH, _SHORTEST = 2_000_000, 2000  # characters: at a time, and that any text counts for
+_BATCH = 2_000_000  # characters at a time
+_SHORTEST = 2000  # characters that any text counts for
 _KEPT = 30_000  # characters of each text, since all would double the memory of a large run
 
 
@@ -144,7 +145,8 @@ def batches(items: Sequence[T], characters: Callable[[T], int]) -> Iterator[Sequ
         size += max(characters(item), _SHORTEST)
         if size >= _BATCH or stop == len(items):
             yield items[start:stop]
-            start, size = stop, 0
+            start = stop
+            size = 0
 
 
 def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
@@ -157,7 +159,9 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
     )
     counts = Counts(texts)
     scores = model.scorer.score(counts, counts.first[:-1], counts.sizes)
-    examiner, rule, starts = model.examiner, model.rule, counts.first[:-1]
+    examiner = model.examiner
+    rule = model.rule
+    starts = counts.first[:-1]
     ratios = examiner.ratios(scores)
     rollings = roll(examiner, rule, counts, starts, counts.sizes, model.settings.window)
     oddities = [cleaning.oddity for cleaning in cleanings]
@@ -179,7 +183,9 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
 
     verdicts = []
     for i, cause in enumerate(rule.causes(ratios, counts.lengths, **flags)):
-        document, words, reason = documents[i], int(counts.lengths[i]), rule.reason(cause)
+        document = documents[i]
+        words = int(counts.lengths[i])
+        reason = rule.reason(cause)
         found = {name: values[i] for name, values in details.items() if words}
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
@@ -197,7 +203,8 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
 def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
     if not rolling or not rolling.stretches:
         return rolling
-    places, words = Places(text), rolling.stretches[-1].stop
+    places = Places(text)
+    words = rolling.stretches[-1].stop
 
     def quote(cleaned: str, word: int) -> str:
         return text[slice(*places.find(cleaned, word / words))]
@@ -213,7 +220,9 @@ def _numbers(
     model: Attributor, written: Counts, scores: Scores, ratios: Ratios
 ) -> dict[str, Sequence[Any]]:
     """Fields of a `Verdict`, each with a value per text."""
-    authors, best, texts = np.array(model.authors, object), ratios.best, np.arange(len(ratios.best))
+    authors = np.array(model.authors, object)
+    best = ratios.best
+    texts = np.arange(len(ratios.best))
     counts = counted(written, model.scorer)
     words = written.under(model.scorer.spelling).words_by_text
     rivals = score_baselines(model.baselines, counts, texts)

@@ -28,7 +28,8 @@ def input_weights(model: Attributor, members: list[Member]) -> list[InputWeight]
     """
     rows = []
     for member in members:
-        features, first = member.features, member.network.weights[0]
+        features = member.features
+        first = member.network.weights[0]
         sizes = np.linalg.norm(first, axis=2).mean(axis=0) * features.spread
         users = [model.authors[a] for a in features.author_rates.argmax(axis=0)]
         terms = [written(model, member).term(term, features.family) for term in features.terms]

@@ -9,8 +9,10 @@ from stylonet.reading.documents import Document
 
 _SHORTEST_EXCERPT = 2000  # characters
 _ENOUGH = 5000  # characters that an author keeps, whatever they cost
-_CANDIDATES, _WRITERS = 1000, 2000
-_QUESTIONS, _ANSWERS = 100_000, 2_000_000  # texts in question; and those times the candidates
+_CANDIDATES = 1000
+_WRITERS = 2000
+_QUESTIONS = 100_000  # texts in question
+_ANSWERS = 2_000_000  # those times the candidates
 
 
 def allow(
@@ -31,7 +33,9 @@ def _thin(known: list[Document], in_all: int, notes: list[str]) -> list[Document
     costs = [max(min(len(d.text), _SHORTEST_EXCERPT), least) for d in known]
     if sum(costs) <= in_all:
         return known
-    totals, spent, read = Counter[str | None](), Counter[str | None](), Counter[str | None]()
+    totals = Counter[str | None]()
+    spent = Counter[str | None]()
+    read = Counter[str | None]()
     for d, cost in zip(known, costs, strict=True):
         totals[d.author] += cost
     share = float(in_all)

@@ -95,7 +95,10 @@ def _read_through(
 ) -> tuple[list[Document], list[Prints], list[np.ndarray]]:
     """The known texts cleaned and shortened, and the fingerprints of every whole text. They are
     taken one at a time, since a second copy of a large corpus would not fit in memory."""
-    known, prints, runs, removed = [], [], [], []
+    known = []
+    prints = []
+    runs = []
+    removed = []
     for d in labelled:
         text, passages = boilerplate.remove(d.text)
         prints.append(Prints.of(text, among))
@@ -147,9 +150,11 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
     notes = list(corpus.notes)
     texts = [d for d in pool_messages(corpus, (), notes) if WORD.search(d.text)]
     theirs = [*apart.known, *apart.outsiders, *apart.unknown] if apart else []
-    among, n = sum(len(d.text) for d in (*texts, *theirs)), len(texts)
+    among = sum(len(d.text) for d in (*texts, *theirs))
+    n = len(texts)
     prints = [Prints.of(d.text, among) for d in (*texts, *theirs)]
-    pairs, names = overlaps(prints, RELATED), set(map(fold_case, apart.writers if apart else ()))
+    pairs = overlaps(prints, RELATED)
+    names = set(map(fold_case, apart.writers if apart else ()))
     in_case = {p.first for p in pairs if p.first < n <= p.second}
     in_case |= {i for i, d in enumerate(texts) if fold_case(str(d.author)) in names}
     # No other writer is on trial, so a text that stands under two of them is just kept once.

@@ -18,8 +18,10 @@ from stylonet.reading.prints import among
 from stylonet.reading.text import close_up, equal_parts, space_out
 
 _END = 150  # words from either end, where a header or footer lies
-_LONGEST, _OWN = 600, 10  # words: the most of a footer, and the fewest of a text that has one
-_READ, _READ_IN_ALL = (1000, 20_000), 30_000_000  # characters: from each end of a text, and in all
+_LONGEST = 600  # words of a footer
+_OWN = 10  # the fewest words of its own in a text that has one
+_READ = 1000, 20_000  # the fewest and the most characters from each end of a text
+_READ_IN_ALL = 30_000_000
 _PIECE = 2_000_000  # characters cleaned at a time
 _QUOTED = 5
 
@@ -36,24 +38,31 @@ class Boilerplate:
         reach = int(np.clip(_READ_IN_ALL // (2 * len(distinct)), *_READ))
         repeats = _Repeats([Runs.of(_ends(d.text, reach).split(" ")) for d in distinct])
         # Versions of one text share most of it, and are the business of the search for duplicates.
-        shared, own = repeats.shared, repeats.words - repeats.shared
+        shared = repeats.shared
+        own = repeats.words - repeats.shared
         apart = (shared < 9 * own) | ((shared <= _LONGEST) & (own >= _OWN))
-        texts, ends = repeats.texts(apart), repeats.texts(apart & repeats.at_end)
+        texts = repeats.texts(apart)
+        ends = repeats.texts(apart & repeats.at_end)
         likely = texts >= 5
         for fewest, most in ((3, 0.6), (2, 0.35)):  # the fewer have it, the less of them it may be
             likely |= repeats.texts(shared < most * repeats.words) >= fewest
 
         # The greatest share of one author's texts that have the run.
         authors = np.unique([str(d.author) for d in distinct], return_inverse=True)[1]
-        habit, counted = texts / len(distinct), apart & likely[repeats.run]
+        habit = texts / len(distinct)
+        counted = apart & likely[repeats.run]
         for author, total in enumerate(np.bincount(authors)):
             if total > 1 and (his := counted & (authors[repeats.text] == author)).any():
                 habit = np.maximum(habit, repeats.texts(his) / total)
 
         # A few texts happen to have the same word just before a footer, and that is no part of it.
         framing = (ends >= 3) & (3 * texts >= repeats.most_nearby(texts))
-        long = framing | ((ends >= 2) & (habit >= 0.5)) | ((texts >= 4) & (habit >= 0.3))
-        short = (habit >= repeats.bars) & ((texts >= 4) | ((texts == 3) & (habit >= 0.6)))
+        signature = (ends >= 2) & (habit >= 0.5)  # at an end of most of one author's texts
+        formula = (texts >= 4) & (habit >= 0.3)  # anywhere, in many of them
+        long = framing | signature | formula
+        # A few words may recur by chance, so they must be in more texts.
+        widespread = (texts >= 4) | ((texts == 3) & (habit >= 0.6))
+        short = widespread & (habit >= repeats.bars)
         return cls(repeats.prints[likely & np.where(repeats.bars > 0, short, long)])
 
     def remove(self, text: str) -> tuple[str, list[str]]:
@@ -82,7 +91,8 @@ class _Repeats:
         ordered = np.sort(prints)
         self.prints = np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
         self._rows = rows = np.flatnonzero(among(prints, self.prints))
-        self.run, self._many = self.prints.searchsorted(prints[rows]), len(texts)
+        self.run = self.prints.searchsorted(prints[rows])
+        self._many = len(texts)
         self.text = np.cumsum([len(t.prints) for t in texts]).searchsorted(rows, "right")
         self.bars = np.zeros(len(self.prints))
         self.bars[self.run] = np.concatenate([t.bars for t in texts])[rows]
@@ -103,7 +113,8 @@ class _Repeats:
         for step in range(1, LONG):
             close = self._rows[step:] - self._rows[:-step] < LONG
             close &= self.text[step:] == self.text[:-step]
-            earlier, later = self.run[:-step][close], self.run[step:][close]
+            earlier = self.run[:-step][close]
+            later = self.run[step:][close]
             np.maximum.at(most, earlier, values[later])
             np.maximum.at(most, later, values[earlier])
         return most

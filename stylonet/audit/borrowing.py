@@ -15,10 +15,13 @@ from stylonet.arrays import ranges
 from stylonet.audit.quotations import Words
 from stylonet.reading.prints import Index, sampled
 
-_RUN, _ONE_IN = 4, 2  # words in a phrase, and phrases to one that is known
+_RUN = 4  # words in a phrase
+_ONE_IN = 2  # phrases to one that is known
 # The policy: a text borrows if it has so many times the greatest share of his phrases that one of
 # his own works has, if chance would give it so many this seldom, and if the share could matter.
-_FAR_MORE, _CHANCE, _LEAST = 2, 0.01, 0.02
+_FAR_MORE = 2
+_CHANCE = 0.01
+_LEAST = 0.02
 
 
 class Borrowing(NamedTuple):
@@ -45,7 +48,8 @@ class Phrases:
         cls, authors: Sequence[str], texts: Sequence[str], labels: np.ndarray, works: np.ndarray
     ) -> "Phrases":
         known = [_known(Words(text, _RUN))[1] for text in texts]
-        prints, usual = [], []
+        prints = []
+        usual = []
         for author in range(len(authors)):
             his = np.flatnonzero(labels == author)
             by_work = [

@@ -28,7 +28,8 @@ def confounds(known: Sequence[Document], unknown: Sequence[Document]) -> list[st
 def _genres(known: Sequence[Document], unknown: Sequence[Document]) -> list[str]:
     notes = []
     pairs = Counter((d.author, d.genre) for d in known if d.genre)
-    authors, genres = sorted({str(a) for a, _ in pairs}), sorted({g for _, g in pairs})
+    authors = sorted({str(a) for a, _ in pairs})
+    genres = sorted({g for _, g in pairs})
     if len(authors) > 1 and len(genres) > 1:
         table = np.array([[pairs[author, genre] for genre in genres] for author in authors], float)
         shares = table / table.sum(axis=1, keepdims=True)
@@ -49,6 +50,7 @@ def _dates(known: Sequence[Document], unknown: Sequence[Document]) -> list[str]:
     between = np.var([means[author] for author in authors])
     if between > _TELLING * years.var():
         notes += note("date")
-    early, late = years.min() - _GENERATION, years.max() + _GENERATION
+    early = years.min() - _GENERATION
+    late = years.max() + _GENERATION
     odd = [d.name for d in unknown if (y := year(d.date)) and not early <= y <= late]
     return [*notes, *note("other_date", first=years.min(), last=years.max(), names=odd)]

@@ -12,8 +12,10 @@ from stylonet.reading.prints import MULTIPLIER, Index
 
 _IGNORED = (string.punctuation + string.digits + " ").encode()
 _BOILERPLATE = 200  # a run found in more texts than this is a formula, not a copy
-_DENSE, _PIECE = 100_000_000, 2_000_000  # characters: in all, and hashed at a time
-RELATED, _COPY = 0.25, 0.5  # shares of a text that another one holds too
+_DENSE = 100_000_000  # characters in all, past which fingerprints get sparser
+_PIECE = 2_000_000  # characters hashed at a time
+RELATED = 0.25  # the share of a text that another holds too, for the two to be one work
+_COPY = 0.5  # and for one to be a copy
 _FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
 
 
@@ -59,7 +61,8 @@ class Originals(NamedTuple):
 
     def copies(self, asked: Sequence[tuple[str, str]]) -> tuple[dict[str, str], list[str]]:
         """From the name of each text that repeats a known one, to that one's; and notes."""
-        names, n = [*self.names, *(name for name, _ in asked)], len(self.names)
+        names = [*self.names, *(name for name, _ in asked)]
+        n = len(self.names)
         prints = [*self.prints, *(Prints.of(text, self.among) for _, text in asked)]
         close = [p for p in overlaps(prints if asked else [], _COPY) if p.second >= n]
         copies = {names[p.second]: names[p.first] for p in close if p.first < n}

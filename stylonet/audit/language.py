@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from stylonet.reading.text import excerpt
 
-_TEXTS, _READ = 20, 12_000  # the most texts that are looked at, and characters of them all
+_TEXTS = 20  # the most that are looked at
+_READ = 12_000  # characters of them all
 # What a language's older or informal writing is taken for.
 _TAKEN_FOR = {
     "ar": ("ary", "arz"),

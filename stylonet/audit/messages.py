@@ -13,7 +13,8 @@ from stylonet.reading.text import count_words
 
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _ENOUGH = 500  # words, for a sender whom nobody asked for
-_WORDS, _TEXTS = (100, 1000), 12  # the least and the most of a pooled text, and the texts aimed at
+_WORDS = 100, 1000  # the least and the most of a pooled text
+_TEXTS = 12  # that are aimed at
 
 
 def pool_messages(corpus: Corpus, named: Sequence[str], notes: list[str]) -> list[Document]:
@@ -22,7 +23,8 @@ def pool_messages(corpus: Corpus, named: Sequence[str], notes: list[str]) -> lis
     known = [d for d in corpus.documents if d.author]
     if not (messages := [d for d in known if d.sender]):
         return known
-    lengths, sent = {id(d): count_words(d.text) for d in messages}, Counter[str]()
+    lengths = {id(d): count_words(d.text) for d in messages}
+    sent = Counter[str]()
     for d in messages:
         sent[str(d.author)] += lengths[id(d)]
     wanted = {*map(fold_case, named), *(fold_case(str(d.author)) for d in known if not d.sender)}
@@ -34,9 +36,11 @@ def pool_messages(corpus: Corpus, named: Sequence[str], notes: list[str]) -> lis
     threads = defaultdict(list)
     for d in sorted(messages, key=lambda d: d.date or ""):
         threads[d.work or d.name].append(d)
-    writers, total = len({d.author for d in messages}), sum(lengths[id(d)] for d in messages)
+    writers = len({d.author for d in messages})
+    total = sum(lengths[id(d)] for d in messages)
     size = min(max(total / _TEXTS, writers * _WORDS[0]), writers * _WORDS[1])
-    bundles, words = defaultdict(list), 0
+    bundles = defaultdict(list)
+    words = 0
     for thread in threads.values():
         for d in thread:
             bundles[d.author, int(words // size)].append(d)

@@ -13,7 +13,8 @@ _MISREADINGS |= {"1": "li", "0": "o", "5": "s"}
 # Changes that OCR does not make. They show how many words lie so close to each other by chance.
 _CONTROLS = {"d": "gm", "g": "rp", "m": "pt", "p": "ds", "r": "mt", "s": "d", "t": "r", "a": "e"}
 # Of a text's different words. In clean novels of six languages, 98% of passages have under 0.016.
-_MISREAD, _FEWEST = 0.025, 6
+_MISREAD = 0.025
+_FEWEST = 6
 COMMONEST = 100
 
 

@@ -65,8 +65,10 @@ def _without_signatures(text: str, found: set[str], names: frozenset[str]) -> st
     kept = [True] * len(text)
     for hit in hits:
         start, stop = hit.span()
-        before, after = text[max(start - _ENDS, 0) : start], text[stop : stop + _ENDS]
-        lead, follows = _BEFORE.search(before), _NEXT.match(after)
+        before = text[max(start - _ENDS, 0) : start]
+        after = text[stop : stop + _ENDS]
+        lead = _BEFORE.search(before)
+        follows = _NEXT.match(after)
         assert lead and follows
         capitals = hit[0].isupper() and not after[1:3].isupper()
         in_full = (
@@ -111,7 +113,8 @@ def full_name(name: str) -> frozenset[str] | None:
 def share_a_surname(name: str, listed: str) -> bool:
     """A user's `name` ends in its surname, or has it before a comma. A `listed` one may have its
     parts in any order."""
-    ours, theirs = _parts(name.partition(",")[0]), _parts(listed)
+    ours = _parts(name.partition(",")[0])
+    theirs = _parts(listed)
     return bool(ours) and (ours[-1] in theirs or (len(theirs) == 1 and theirs[0] in ours))
 
 
@@ -129,7 +132,8 @@ def _whole_word(name: str) -> str:
 @lru_cache(maxsize=8)
 def _names(authors: tuple[str, ...]) -> tuple[frozenset[str], list[str]]:
     """The words of the names, and monograms such as JA."""
-    names, monograms = set(), []
+    names = set()
+    monograms = []
     for author in authors:
         parts = [plain(part) for part in _PART.findall(author)]
         least = 3 if max(map(len, parts), default=0) > 2 else 2  # Li is a name, "de" is not

@@ -91,7 +91,8 @@ class Usual:
         if max(tally.values()) > 0.4 * n or len(tally) < 1.5 * n**0.5:
             return "repetition"
         # Genre alone can halve the usual share. It must be less by far more than chance would give.
-        usual, used = self.share * n, _uses(self.proofreader.common, tally)
+        usual = self.share * n
+        used = _uses(self.proofreader.common, tally)
         if usual - used > max(0.3 * usual, 4.5 * (usual * (1 - self.share)) ** 0.5):
             its = language_of([text])
             if its != self.language if self.language else used < 0.25 * usual:

@@ -14,7 +14,9 @@ from stylonet.reading.prints import RUN, Index, sampled, stretches, word_prints
 from stylonet.reading.text import close_up, space_out
 
 _ONE_IN = 8  # runs to one that is kept
-_FEWEST, _SHORTEST, _GAP = 2, 14, 60  # less is a stock phrase: runs, words; and words between runs
+_FEWEST = 2  # runs; fewer are a stock phrase
+_SHORTEST = 14  # words, likewise
+_GAP = 60  # words between the runs of one passage
 _COPY = 0.9  # the share of a text past which it is a copy, and no text of its own
 
 

@@ -57,7 +57,8 @@ class Runs(NamedTuple):
     def cover(self, chosen: np.ndarray) -> np.ndarray:
         """Which words lie in a run whose print is among the `chosen`, which are sorted."""
         found = among(self.prints, chosen)
-        starts, stops = self.starts[found], (self.starts + self.sizes)[found]
+        starts = self.starts[found]
+        stops = (self.starts + self.sizes)[found]
         opened, closed = (np.bincount(at, minlength=self.words + 1) for at in (starts, stops))
         return np.cumsum(opened - closed)[:-1] > 0
 
@@ -65,5 +66,6 @@ class Runs(NamedTuple):
 @lru_cache(maxsize=2**18)
 def _code(word: str) -> int:
     """Dates and page numbers differ from copy to copy. The lowest bits say how the word is set."""
-    key, number = re.sub(r"\d+", "0", word).encode(errors="replace"), word.isdigit()
+    key = re.sub(r"\d+", "0", word).encode(errors="replace")
+    number = word.isdigit()
     return 8 * zlib.crc32(key) + (word.isupper() or number) + 2 * word[:1].isupper() + 4 * number

@@ -21,7 +21,8 @@ def join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) 
     """Make one work of texts that repeat each other, so that none is tested on its own copy."""
     links = []
     for pair in pairs:
-        a, b = known[pair.first], known[pair.second]
+        a = known[pair.first]
+        b = known[pair.second]
         if a.author != b.author:
             words = count_words(min(a.text, b.text, key=len))
             if words < 30:  # anyone may write "Yes, indeed."
@@ -63,7 +64,8 @@ def cut_single_works(known: list[Document], single: Sequence[str], most: int) ->
     result = [d for d in known if d.author not in single]
     for author in single:
         stretches = np.clip(sum(count_words(d.text) for d in texts[author]) // 250, 2, most)
-        size, done = sum(len(d.text) for d in texts[author]) / stretches, 0
+        size = sum(len(d.text) for d in texts[author]) / stretches
+        done = 0
         for d in texts[author]:
             parts = equal_parts(d.text, max(1, round(len(d.text) / size)))
             for i, part in enumerate(parts, 1):

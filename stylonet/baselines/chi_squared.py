@@ -34,13 +34,16 @@ class ChiSquared:
         ranks = known + known / (totals + 1)
         # A word outside both the text and an author's own commonest cannot be among the joint ones.
         top = np.argpartition(-known, min(self.size, len(self.terms)), axis=1)[:, : self.size]
-        top_ranks, ranks = np.take_along_axis(ranks, top, axis=1), ranks.T.copy()
+        top_ranks = np.take_along_axis(ranks, top, axis=1)
+        ranks = ranks.T.copy()
 
-        scores, unused = np.zeros((words.counts.shape[0], len(known))), np.ones(len(ranks))
+        scores = np.zeros((words.counts.shape[0], len(known)))
+        unused = np.ones(len(ranks))
         for row, (start, stop) in enumerate(pairwise(words.counts.indptr)):
             if start == stop:
                 continue
-            columns, used = place[words.counts.indices[start:stop]], words.counts.data[start:stop]
+            columns = place[words.counts.indices[start:stop]]
+            used = words.counts.data[start:stop]
             unused[columns] = 0
             chosen = np.hstack([ranks[columns].T + used, top_ranks * unused[top]])
             unused[columns] = 1

@@ -20,7 +20,8 @@ def distances(
     if distance == "minmax":  # 1 - sum of minima / sum of maxima, by way of the differences
         apart = cdist(a, b, "cityblock")
         return 2 * apart / np.maximum(a.sum(axis=1)[:, None] + b.sum(axis=1) + apart, 1e-300)
-    a, b = (a - mean) / deviation, (b - mean) / deviation
+    a = (a - mean) / deviation
+    b = (b - mean) / deviation
     if distance == "cosine_delta":
         return 1 - unit_length(a) @ unit_length(b).T
     if distance == "eder":
@@ -63,7 +64,8 @@ class Delta:
         terms = words.commonest(size)
         rates = percentages(words, terms)
         varies = np.ptp(rates, axis=0) > 0
-        rates, terms = rates[:, varies], [t for t, v in zip(terms, varies, strict=True) if v]
+        rates = rates[:, varies]
+        terms = [t for t, v in zip(terms, varies, strict=True) if v]
         return cls(
             terms, rates.mean(axis=0), rates.std(axis=0, ddof=1), author_means(rates, labels)
         )

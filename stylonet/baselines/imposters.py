@@ -7,7 +7,9 @@ import numpy as np
 
 from stylonet.features.ngrams import Table
 
-_ROUNDS, _IMPOSTERS, _FEATURES = 100, 30, 0.5
+_ROUNDS = 100
+_IMPOSTERS = 30
+_FEATURES = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,20 @@ class Imposters:
         """
         kept = author.sum(axis=1).mean() / np.maximum(others.sum(axis=1, keepdims=True), 1)
         others = np.random.default_rng(0).binomial(others.astype(int), np.minimum(kept, 1))
-        author, others = _rates(author), _rates(others)
+        author = _rates(author)
+        others = _rates(others)
         deviation = np.vstack([author, others]).std(axis=0)
         scale = np.divide(1, deviation, out=np.zeros_like(deviation), where=deviation > 0)
         return cls(terms, scale, author * scale, others * scale)
 
     def scores(self, ngrams: Table) -> np.ndarray:
         """[texts, 1]. Every text meets the same draws, so that none depends on the others."""
-        rng, own = np.random.default_rng(0), len(self.author)
+        rng = np.random.default_rng(0)
+        own = len(self.author)
         features = (rng.random((len(self.terms), _ROUNDS)) < _FEATURES).astype(np.float32)
         absent = rng.random((len(self.others), _ROUNDS)).argsort(axis=0) >= _IMPOSTERS
-        samples, scores = np.vstack([self.author, self.others]), []
+        samples = np.vstack([self.author, self.others])
+        scores = []
         for text in _rates(ngrams.select(self.terms)) * self.scale:
             shared, total = (f(samples, text) @ features for f in (np.minimum, np.maximum))
             alike = shared / np.maximum(total, 1e-12)

@@ -16,8 +16,10 @@ from stylonet.features.tokens import Tokens, is_private
 from stylonet.reading.prints import MULTIPLIER
 
 FUNCTION_WORDS = 200
-_ORDER, _DISCOUNT = 10, 0.75
-_DRAWS, _SENTENCES = 20, 1000  # models of other writers, among all the candidates; and of a model
+_ORDER = 10
+_DISCOUNT = 0.75
+_DRAWS = 20  # models of other writers, among all the candidates
+_SENTENCES = 1000  # of a model
 _START, _END, _MASK = range(3)
 Keys = tuple[np.ndarray, np.ndarray]  # the distinct hashes in order, and each token's place in them
 
@@ -64,7 +66,8 @@ class Sentences:
         at = ranges(np.cumsum(width) - self.sizes - 1, self.sizes + 1)
         padded = np.full(width.sum(), _START, np.uint64)
         padded[at] = np.insert(self.codes, np.cumsum(self.sizes), _END)
-        found, context = [], np.zeros(len(at), np.uint64)
+        found = []
+        context = np.zeros(len(at), np.uint64)
         for back in range(1, _ORDER + 1):
             found.append((context + padded[at], context))
             context = (context + padded[at - back] + np.uint64(1)) * MULTIPLIER
@@ -83,18 +86,18 @@ def kneser_ney(known: Sentences, asked: list[list[Keys]]) -> np.ndarray:
     for order, ((grams, contexts), (gram, context)) in enumerate(zip(learned, asked, strict=True)):
         if order + 1 < _ORDER:  # a lower order counts the different words that come before it
             rows = np.unique(learned[order + 1][0], return_index=True)[1]
-            grams, contexts = grams[rows], contexts[rows]
-        total, kinds = (
-            _count(contexts, context),
-            _count(contexts[np.unique(grams, return_index=True)[1]], context),
-        )
+            grams = grams[rows]
+            contexts = contexts[rows]
+        total = _count(contexts, context)
+        kinds = _count(contexts[np.unique(grams, return_index=True)[1]], context)
         seen = (_count(grams, gram) - _DISCOUNT).clip(min=0)
         p = np.where(total > 0, (seen + _DISCOUNT * kinds * p) / np.maximum(total, 1), p)
     return p
 
 
 def _count(among: np.ndarray, keys: Keys) -> np.ndarray:
-    (distinct, tokens), among = keys, np.sort(among)
+    (distinct, tokens) = keys
+    among = np.sort(among)
     places = distinct.searchsorted(among).clip(max=len(distinct) - 1)
     return np.bincount(places[distinct[places] == among], minlength=len(distinct))[tokens]
 
@@ -111,18 +114,22 @@ class LambdaG:
     @classmethod
     def fit(cls, terms: list[str], sentences: Sentences, candidates: int) -> "LambdaG":
         """It keeps a sample of each writer's, in an order that says nothing of their texts."""
-        rng, owners = np.random.default_rng(0), sentences.owners
+        rng = np.random.default_rng(0)
+        owners = sentences.owners
         kept = [sentences[owners == w].some(3 * _SENTENCES, rng) for w in np.unique(owners)]
         return cls(terms, Sentences.join(kept), candidates)
 
     def scores(self, asked: Sentences, texts: int) -> np.ndarray:
         """[texts, candidates], as logarithms to base ten. Every text meets the same draws."""
-        rng, grams = np.random.default_rng(0), asked.keys()
-        text, scores = np.repeat(asked.owners, asked.sizes + 1), np.zeros((texts, self.candidates))
+        rng = np.random.default_rng(0)
+        grams = asked.keys()
+        text = np.repeat(asked.owners, asked.sizes + 1)
+        scores = np.zeros((texts, self.candidates))
         for candidate in range(self.candidates if len(text) else 0):
             his = self.sentences.owners == candidate
             if size := min(his.sum(), (~his).sum(), _SENTENCES):
-                own, others = self.sentences[his].some(size, rng), self.sentences[~his]
+                own = self.sentences[his].some(size, rng)
+                others = self.sentences[~his]
                 draws = [others.some(size, rng) for _ in range(-(-_DRAWS // self.candidates))]
                 logs = np.log10(kneser_ney(own, grams))
                 logs -= sum(np.log10(kneser_ney(draw, grams)) for draw in draws) / len(draws)

@@ -46,9 +46,11 @@ class MostellerWallace:
         cls, words: Table, labels: np.ndarray, markers: Sequence[str], poisson: bool
     ) -> "MostellerWallace":
         terms = list(markers) if markers else words.commonest(_POOL)
-        counts, lengths = _counts(words, terms), words.totals
+        counts = _counts(words, terms)
+        lengths = words.totals
         member = np.eye(labels.max() + 1)[labels].T
-        used, written = member @ counts, (member @ lengths)[:, None]
+        used = member @ counts
+        written = (member @ lengths)[:, None]
         common = ((used + 0.5) / written).mean(axis=0)
         rates = (used + _PRIOR) / (written + _PRIOR / common)
 

@@ -51,7 +51,8 @@ def run(job: Job) -> None:
         write_csv(draft / "pairs.csv", rows)
         write_csv(draft / "measures.csv", measures, None)
 
-    verdicts, reasons = Counter(answers.verdict), Counter(answers.reason)
+    verdicts = Counter(answers.verdict)
+    reasons = Counter(answers.reason)
     terminal.say(
         f"Of {len(rows):,} pairs, {verdicts['same']:,} are in one hand, {verdicts['different']:,} "
         f"in two, and {verdicts['inconclusive']:,} inconclusive.",

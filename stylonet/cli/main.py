@@ -35,8 +35,9 @@ COMMANDS = {
 }
 
 
-def main(command: str | None = None) -> None:
-    """The installed program takes the command as its first argument; the scripts name it."""
+def main(command: str | None = None, module: str | None = None) -> None:
+    """The installed program takes the command as its first argument; the scripts name it. One that
+    only maintainers run has its `module` outside the package."""
     program, *arguments = sys.argv
     start = f"python {program}" if command else f"stylonet {''.join(arguments[:1])}"
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
@@ -58,7 +59,7 @@ def main(command: str | None = None) -> None:
             sys.exit(import_module("stylonet.cli.references").run())
         sys.argv = [program, *prepare(arguments)]
         try:
-            _run_hydra(command, start)
+            _run_hydra(command, module or f"stylonet.cli.{command}", start)
         finally:
             failed = sweeps.finish(start, arguments)
         sys.exit(1 if failed else 0)
@@ -71,7 +72,7 @@ def main(command: str | None = None) -> None:
         sys.exit(130)
 
 
-def _run_hydra(command: str, start: str) -> None:
+def _run_hydra(command: str, module: str, start: str) -> None:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises errors, and does not print them
     if sys.version_info >= (3, 14):  # its new check of help strings fails on one of Hydra's
         setattr(argparse.ArgumentParser, "_check_help", lambda *_: None)  # noqa: B010
@@ -79,12 +80,12 @@ def _run_hydra(command: str, start: str) -> None:
     OmegaConf.register_new_resolver("groups", list_groups, replace=True)
 
     def task(config: DictConfig) -> float | None:
-        return _run_job(command, start, config)
+        return _run_job(command, module, start, config)
 
     hydra.main(str(CONF), command, version_base="1.3")(task)()
 
 
-def _run_job(command: str, start: str, config: DictConfig) -> float | None:
+def _run_job(command: str, module: str, start: str, config: DictConfig) -> float | None:
     runtime = HydraConfig.get()
     in_sweep = runtime.mode == RunMode.MULTIRUN
     # Without the choice of launcher, a job's command repeats that job alone.
@@ -96,7 +97,7 @@ def _run_job(command: str, start: str, config: DictConfig) -> float | None:
         own,
         Path(runtime.sweep.dir) if in_sweep else None,
     )
-    run = partial(import_module(f"stylonet.cli.{command}").run, job)
+    run = partial(import_module(module).run, job)
     if in_sweep:
         return sweeps.record(job, run) if command == "train" else run()
     try:

@@ -46,11 +46,13 @@ def record(job: Job, run: Callable[[], float]) -> float:
     job.folder.mkdir(parents=True, exist_ok=True)
     note("It was stopped before it finished.")
     try:
-        score, error = run(), None
+        score = run()
+        error = None
     except Exception as fault:
         if not isinstance(fault, InputError):
             traceback.print_exc()
-        score, error = 0.0, str(fault) or repr(fault)
+        score = 0.0
+        error = str(fault) or repr(fault)
     note(error)
     outcome = f"failed: {error}" if error else f"balanced accuracy {score:.3f}"
     say(f"Job {job.folder.name} ({' '.join(job.overrides)}): {outcome}")

@@ -11,10 +11,11 @@ from stylonet.cli.job import Job
 from stylonet.errors import InputError
 from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_corpus
+from stylonet.reporting.painter import Painter, painting
 from stylonet.settings import BaselineSettings, Settings
 
 if TYPE_CHECKING:
-    from stylonet.attribution.training import Prepared
+    from stylonet.attribution.survey import Prepared
 
 
 class Train(Settings):
@@ -60,6 +61,11 @@ def _with_classifiers(baselines: BaselineSettings) -> BaselineSettings:
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
+    with painting() as painter:
+        return _run(job, asked, painter)
+
+
+def _run(job: Job, asked: Train, painter: Painter) -> float:
     prepared = _prepare(
         asked.corpus,
         asked.label,
@@ -87,6 +93,7 @@ def run(job: Job) -> float:
             job.recipe,
             folder=job.folder,
             events=job.folder / "tensorboard",
+            painter=painter,
             job=job.name,
             study=study,
             progress=progress,

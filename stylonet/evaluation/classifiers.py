@@ -39,11 +39,13 @@ def validate_classifiers(
 ) -> tuple[Classifiers, dict[str, np.ndarray]]:
     """Each as fitted on all the texts, and its choice for each text while that was held out, as a
     row of scores. `scorers` are the folds', and then the model's."""
-    given, folds = settings.baselines.classifiers, folds[: len(case.known)]
+    given = settings.baselines.classifiers
+    folds = folds[: len(case.known)]
     held_out = {name: np.zeros((len(folds), len(case.authors))) for name in given}
     fitted: Classifiers = {}
     for fold, scorer in enumerate(scorers if given else ()):
-        rest, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        rest = np.flatnonzero(folds != fold)
+        held = np.flatnonzero(folds == fold)
         samples = cut_samples(counts, rest, case.labels, case.works, settings.feature.sample_words)
         inputs = _inputs(scorer, counts, samples.pool)
         fitted = {

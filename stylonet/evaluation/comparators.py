@@ -10,6 +10,7 @@ from stylonet.audit.case import Case
 from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
 from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
+from stylonet.evaluation.folds import gather
 from stylonet.features.counts import Counts
 from stylonet.features.families import keys_of, table
 from stylonet.features.ngrams import Table
@@ -17,6 +18,7 @@ from stylonet.features.samples import cut_samples
 from stylonet.features.wordlists import LISTS
 from stylonet.library.library import NO_KIND, Cohort
 from stylonet.library.tallies import SAMPLE_WORDS, Tallies
+from stylonet.network.threads import side_by_side
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 
@@ -94,7 +96,9 @@ def compare(
     A verification scores the outsiders' texts too, and then the library's impostors.
     """
     counts = counted(written, scorer)
-    verifying, labels, many = len(case.authors) == 1, case.writer_labels, folds.max() + 1
+    verifying = len(case.authors) == 1
+    labels = case.writer_labels
+    many = folds.max() + 1
     tried = np.arange(len(labels) if verifying else len(case.known))
     markers = keys_of(LISTS.get(case.markers or "", ()), counts.spelling)
     impostors = others.impostors
@@ -113,18 +117,19 @@ def compare(
             fitted["lambda_g"] = _lambda_g(case, counts, np.flatnonzero(folds != fold), others)
         return fitted
 
-    held_out: dict[str, np.ndarray] = {}
-    for fold in range(many):
+    def held_out(fold: int) -> dict[str, np.ndarray]:
         fitted = fit(fold, others.in_folds)
-        held = tried[folds[tried] == fold]
-        for name, scores in score_baselines(fitted, counts, held).items():
-            shape = len(tried) + len(visits), len(case.authors)
-            held_out.setdefault(name, np.zeros(shape))[held] = scores
-        if impostors and len(now := np.flatnonzero(visits == fold)):
+        scores = score_baselines(fitted, counts, tried[folds[tried] == fold])
+        if impostors and (visits == fold).any():
             for name, baseline in fitted.items():
-                scores = _score_impostors(baseline, others.grammar, impostors[now])
-                held_out[name][len(tried) + now] = scores
-    return fit(many, others), held_out
+                theirs = _score_impostors(baseline, others.grammar, impostors[visits == fold])
+                scores[name] = np.vstack([scores[name], theirs])
+        return scores
+
+    by_fold = side_by_side(held_out, range(many))
+    every = np.append(folds[tried], visits)
+    scores = {name: gather([own[name] for own in by_fold], every) for name in by_fold[0]}
+    return fit(many, others), scores
 
 
 def _score_impostors(baseline: Baseline, grammar: LambdaG | None, samples: Tallies) -> np.ndarray:

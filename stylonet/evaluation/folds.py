@@ -1,6 +1,7 @@
 """Folds of whole works."""
 
 import warnings
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,11 +18,17 @@ def assign_folds(case: Case, folds: int, seed: int) -> np.ndarray:
     return np.where(shared >= 0, shared, case.writer_labels % (own.max() + 1))
 
 
+def gather(by_fold: Sequence[np.ndarray], folds: np.ndarray) -> np.ndarray:
+    """From something for each fold's rows, to the order of all the rows, given each one's fold."""
+    return np.concatenate(by_fold)[np.argsort(np.argsort(folds, kind="stable"))]
+
+
 def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:
     """An author's works are spread as evenly as they can be."""
     from sklearn.model_selection import StratifiedKFold  # slow, and predict has no need of it
 
-    labels, works = case.labels, case.works
+    labels = case.labels
+    works = case.works
     wrote = np.zeros((works.max() + 1, len(case.authors)), bool)
     wrote[works, labels] = True
     # Held out alone, one of two works would leave its author far behind the rivals.

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from stylonet.audit.case import Case
+from stylonet.evaluation.folds import gather
 from stylonet.features.counts import Counts
 from stylonet.features.passages import PASSAGES, Passages, cut_passages
 from stylonet.network.threads import blas_threads, side_by_side
@@ -42,7 +43,8 @@ class HeldOut:
         kind_known: bool,
         many: int = PASSAGES,
     ) -> "HeldOut":
-        labels, works = case.writer_labels, case.writer_works
+        labels = case.writer_labels
+        works = case.writer_works
         sides = np.split(np.arange(len(labels)), [len(case.known)])
         p = Passages.join([cut_passages(counts, texts, labels, works, many) for texts in sides])
         fold = folds[p.texts]
@@ -62,8 +64,7 @@ class HeldOut:
         return self.passages.sources(self.single_work)
 
     def gather(self, by_fold: Sequence[np.ndarray]) -> np.ndarray:
-        """From something for each fold's passages, to the order of all the passages."""
-        return np.concatenate(by_fold)[np.argsort(np.argsort(self.folds, kind="stable"))]
+        return gather(by_fold, self.folds)
 
     @cached_property
     def views(self) -> Views:
@@ -75,7 +76,8 @@ class HeldOut:
 
     def calibrations(self, priors: Priors) -> list[Calibration]:
         """One for each fold, which has not seen that fold's scores, and then one from all."""
-        many, labels = min(len(self.scorers), _CROSS_FITS), self.passages.labels
+        many = min(len(self.scorers), _CROSS_FITS)
+        labels = self.passages.labels
         # An author whose works all fall into one group would be missing from the rest.
         if any(len(set(self.folds[labels == a] % many)) < 2 for a in range(len(self.single_work))):
             many = len(self.scorers)

@@ -6,10 +6,13 @@ from sklearn.metrics import brier_score_loss, f1_score, roc_auc_score
 
 def pan_measures(same: np.ndarray, values: np.ndarray) -> dict[str, float]:
     """A value above a half says one hand, and exactly a half is no answer. Higher is better."""
-    answered, yes = values != 0.5, values > 0.5
+    answered = values != 0.5
+    yes = values > 0.5
     unanswered = (~answered).sum()
     right = (answered & (yes == same)).sum()
-    hits, false, missed = (yes & same).sum(), (yes & ~same).sum(), (answered & ~yes & same).sum()
+    hits = (yes & same).sum()
+    false = (yes & ~same).sum()
+    missed = (answered & ~yes & same).sum()
     measures = {
         "AUC": roc_auc_score(same, values) if 0 < same.mean() < 1 else np.nan,
         "c@1": right * (1 + unanswered / len(same)) / len(same),

@@ -14,7 +14,8 @@ from stylonet.verdict.rule import Rule
 
 # The policy: a text is long enough where accuracy is this far from chance to its best. Past so many
 # words, the ratios alone say whether it tells enough.
-_ENOUGH, _LONG_ENOUGH = 0.7, 500
+_ENOUGH = 0.7
+_LONG_ENOUGH = 500
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,9 @@ def validate(
     """
     from sklearn.metrics import confusion_matrix, roc_auc_score  # slow, and only training needs it
 
-    passages, own, whole = held.passages, held.own, held.passages.length == 0
+    passages = held.passages
+    own = held.own
+    whole = held.passages.length == 0
     own_ratios = ratios.stranger[whole & own]
     other_ratios = np.append(ratios.stranger[whole & ~own], impostor_ratios)
     verifying = len(held.single_work) == 1
@@ -120,7 +123,8 @@ def validate(
         scores = {name: np.column_stack([share, 1 - share]) for name, share in shares.items()}
         right = ratios.stranger > 1
     else:
-        labels, works = passages.labels[whole & own], held.sources[whole & own]
+        labels = passages.labels[whole & own]
+        works = held.sources[whole & own]
         scores = {"network": ratios.probabilities[whole & own], **baselines}
         right = ratios.best == passages.labels
     choices = {name: score.argmax(axis=1) for name, score in scores.items()}
@@ -135,7 +139,8 @@ def validate(
     _, first, part = np.unique(works * (labels.max() + 1) + labels, True, True)
     credit = np.column_stack([np.bincount(part, p) for p in scores["network"].T])
     p_value = permutation_p(labels[first], credit / np.bincount(part)[:, None])
-    tried, right = passages[own], right[own]
+    tried = passages[own]
+    right = right[own]
     by_length = [
         Point(float(np.median(tried.words[b])), float(tried[b].weights @ right[b]), len(b))
         for b in tried.bands
@@ -185,11 +190,14 @@ def _lead(
 def verdict_rates(
     held: HeldOut, causes: np.ndarray, choices: np.ndarray, rule: Rule
 ) -> list[VerdictRates]:
-    passages, rows = held.passages, []
-    named, right = causes == "named", choices == passages.labels
+    passages = held.passages
+    rows = []
+    named = causes == "named"
+    right = choices == passages.labels
     excluded = np.array([rule.reason(cause) == "none_of_them" for cause in causes])
     for band in passages.bands:
-        own, others = band[held.own[band]], band[~held.own[band]]
+        own = band[held.own[band]]
+        others = band[~held.own[band]]
         if len(own):
             fates = np.array([named & right, named & ~right, excluded])[:, own]
             hit, wrong, out = (fates @ passages[own].weights).tolist()
@@ -204,7 +212,8 @@ def confused(validation: Validation, authors: Sequence[str]) -> list[str]:
     counts = np.array(validation.confusion)
     if len(authors) < 3:
         return [" and ".join(authors)] * (len(authors) == 2 and not validation.validated)
-    crossed, right = counts + counts.T, np.add.outer(counts.diagonal(), counts.diagonal())
+    crossed = counts + counts.T
+    right = np.add.outer(counts.diagonal(), counts.diagonal())
     between = crossed + right >= 0.8 * np.add.outer(*[counts.sum(axis=1)] * 2)
     pairs = np.argwhere(np.triu((2 * crossed >= right) & (crossed >= 3) & between, 1))
     return [f"{authors[a]} and {authors[b]}" for a, b in pairs]
@@ -232,8 +241,10 @@ def shortest_length(curve: list[Point], authors: int) -> int:
 
 def reliability(probabilities: np.ndarray, labels: np.ndarray) -> tuple[list[Point], float]:
     """Ten equal bins of the top probability, and their mean error, authors weighted equally."""
-    stated, right = probabilities.max(axis=1), probabilities.argmax(axis=1) == labels
-    weights, bins = 1 / np.bincount(labels)[labels], np.minimum((stated * 10).astype(int), 9)
+    stated = probabilities.max(axis=1)
+    right = probabilities.argmax(axis=1) == labels
+    weights = 1 / np.bincount(labels)[labels]
+    bins = np.minimum((stated * 10).astype(int), 9)
     points = []
     for members in (bins == b for b in np.unique(bins)):
         at, accuracy = np.average([stated[members], right[members]], 1, weights[members]).tolist()

@@ -38,7 +38,8 @@ def count(counts: Counts, settings: FeatureSettings) -> Table:
     analyzer = settings.analyzer
     assert callable(analyzer)
     columns: dict[str, int] = {}
-    cells, bounds = [], [0]
+    cells = []
+    bounds = [0]
     for segment in chain.from_iterable(counts.pieces()):
         cells += [columns.setdefault(term, len(columns)) for term in _terms(analyzer, segment)]
         bounds.append(len(cells))

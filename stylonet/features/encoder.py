@@ -15,12 +15,13 @@ from scipy import sparse
 from stylonet.errors import InputError, needs_extra, user_path
 from stylonet.features.counts import Counts
 from stylonet.features.ngrams import Table
-from stylonet.gpu import gpu_works
+from stylonet.gpu import start_gpu
 from stylonet.progress import progress_bar
 from stylonet.settings import FeatureSettings
 
 _LAYERS = (1, 2, 4)
-_BATCH, _TOKENS = 32, 256  # segments at a time, and the most that is read of each
+_BATCH = 32  # segments at a time
+_TOKENS = 256  # the most that is read of each
 _REMEMBERED = 100_000  # segments, which take some 5 KB each
 
 
@@ -51,7 +52,7 @@ class Encoder:
                 f"The encoder {name} could not be loaded: {str(error).splitlines()[0]} Give a name "
                 "on Hugging Face, or a folder, with safetensors weights and no code of its own."
             ) from None
-        self._model.to("cuda" if gpu_works() else "cpu")
+        self._model.to("cuda" if start_gpu() else "cpu")
         self._layers = [layer for layer in _LAYERS if layer <= config.num_hidden_layers]
         self._vectors: dict[str, np.ndarray] = {}
 

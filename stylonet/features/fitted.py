@@ -88,7 +88,8 @@ def fit_features(
             "to learn from. Choose other features, such as feature=frequent_words."
         )
     if settings.scaling == "minmax":
-        centre, divisor = values.min(axis=0), width
+        centre = values.min(axis=0)
+        divisor = width
     else:
         divisor = _deviation(values)
     scale = np.divide(1, divisor, out=np.zeros_like(divisor), where=width > 0)
@@ -120,7 +121,8 @@ def _trust(values: np.ndarray, works: np.ndarray) -> np.ndarray:
 
 
 def _deviation(values: np.ndarray) -> np.ndarray:
-    mean, squares = values.mean(axis=0), np.zeros(values.shape[1], values.dtype)
+    mean = values.mean(axis=0)
+    squares = np.zeros(values.shape[1], values.dtype)
     for block in np.array_split(values, len(values) // 64 + 1):  # which fits in the cache
         squares += np.square(block - mean).sum(axis=0)
     return np.sqrt(squares / max(len(values) - 1, 1))

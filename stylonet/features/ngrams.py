@@ -74,7 +74,8 @@ class Table:
 
     def commonest_starting(self, start: str, row: int) -> str | None:
         """Among single words, whose columns run alphabetically."""
-        low, high = bisect_left(self.terms, start), bisect_left(self.terms, start + "\U0010ffff")
+        low = bisect_left(self.terms, start)
+        high = bisect_left(self.terms, start + "\U0010ffff")
         cells = slice(*self.counts.indptr[row : row + 2])
         columns = self.counts.indices[cells]
         used = self.counts.data[cells] * ((columns >= low) & (columns < high))
@@ -100,9 +101,11 @@ def count_ngrams(tokens: Tokens, edges: np.ndarray, low: int, high: int, joiner:
     from one text into the next. Columns run by order, then alphabetically, so the relative
     place of two terms never depends on which other texts were counted.
     """
-    base, n_rows = max(len(tokens.types), 1), len(edges) - 1
+    base = max(len(tokens.types), 1)
+    n_rows = len(edges) - 1
     rows = np.repeat(np.arange(n_rows, dtype=np.int32), np.diff(edges))
-    ids, names = tokens.ids, tokens.types
+    ids = tokens.ids
+    names = tokens.types
     whole = np.ones(len(ids), bool)
     blocks: list[sparse.csr_array] = []
     terms: list[str] = []

@@ -56,7 +56,8 @@ def cut_samples(
     there would be over `most`."""
     texts = texts[np.lexsort((works[texts], labels[texts]))]
     segments = ranges(counts.first[texts], counts.sizes[texts])
-    label, work = labels[counts.text[segments]], works[counts.text[segments]]
+    label = labels[counts.text[segments]]
+    work = works[counts.text[segments]]
     size = counts.words[segments]
 
     # A part is what one author wrote of one work.

@@ -32,9 +32,14 @@ def load_pipeline(name: str) -> Any:
 
 def parse(texts: Sequence[str], pipeline: str) -> Parse:
     nlp = load_pipeline(pipeline)
-    tags, rules, nouns = [], [], []
+    tags = []
+    rules = []
+    nouns = []
     for text in texts:
-        text_tags, text_rules, text_nouns, offset = [], [], [], 0
+        text_tags = []
+        text_rules = []
+        text_nouns = []
+        offset = 0
         for piece in cut(text, [*range(0, len(text), _PIECE), len(text)]):
             offset = text.index(piece, offset)
             for token in nlp(piece):

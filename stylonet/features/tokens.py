@@ -79,7 +79,8 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     widths = np.fromiter(map(len, flat), np.int32)
     widths[first[1:][sizes > 0] - 1] += 1
 
-    ids, starts = [np.empty(0, np.int32)], [np.empty(0, np.int32)]
+    ids = [np.empty(0, np.int32)]
+    starts = [np.empty(0, np.int32)]
     for text in split:
         at = ranges(first[text], sizes[text])
         ids.append(flat_ids[at])

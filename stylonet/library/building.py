@@ -26,7 +26,8 @@ from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
 from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, excerpt
 
-WRITER_WORDS, WRITER_WORKS = 6 * SAMPLE_WORDS, 12  # the most that is counted of one writer
+WRITER_WORDS = 6 * SAMPLE_WORDS  # the most that is counted of one writer
+WRITER_WORKS = 12
 _IN_ALL = 4_000_000  # words of one pool
 _SENTENCES = 2000
 _ENOUGH = 4  # writers with a second work, to measure across works alone
@@ -93,7 +94,8 @@ def _built(
 ) -> tuple[Library, list[Accuracy], bool]:
     pools = sorted(pools, key=lambda pool: pool.strangers)
     counted = _count(language, pools, base)
-    tallies, membership = counted.tallies, counted.membership
+    tallies = counted.tallies
+    membership = counted.membership
     fit = partial(_space, counted.counts.spelling, base, membership)
     people = tallies[membership[tallies.writers] != NO_KIND]
     space = fit(people)
@@ -153,7 +155,8 @@ def _count(language: str, pools: Sequence[Pool], base: Library | None) -> _Count
         membership += [NO_KIND if pool.strangers else number] * len(case.authors)
         single_work += [author in single for author in case.authors]
     counts = Counts(texts).under(base.space.spelling if base else Folding.fit(language, texts))
-    writer, work = np.array(labels), np.array(works)
+    writer = np.array(labels)
+    work = np.array(works)
     samples = cut_samples(counts, np.arange(len(texts)), writer, work, SAMPLE_WORDS, np.inf)
     terms: Terms = base.space.terms if base else choose_terms(counts, samples)
     tallies = Tallies.of(counts, samples, terms)

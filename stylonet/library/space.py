@@ -25,7 +25,8 @@ READINGS = ("style", "words", "genre")
 STYLE, WORDS, GENRE = range(len(READINGS))
 
 _AXES = 150  # the most that are damped; more gain nothing
-_WRITER, _KIND = 3**-0.5, 6.0  # the weights of a writer's and a kind's departure, to a sample's
+_WRITER = 3**-0.5  # the weight of a writer's departure, to a sample's
+_KIND = 6.0  # and that of a kind's
 _KNEE = 0.5  # standard deviations, past which a departure counts only by its logarithm
 _STEPS = 4  # to a standard deviation, in a matrix of bytes
 

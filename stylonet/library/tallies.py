@@ -61,7 +61,8 @@ class Tallies:
     def shares(self) -> sparse.csr_array:
         """[writers, samples]: multiplying by it gives each writer's mean. A long work weighs no
         more than one of FULL_WORK words."""
-        labels, total = self.labels, np.bincount(self.works, self.words)[self.works]
+        labels = self.labels
+        total = np.bincount(self.works, self.words)[self.works]
         weights = np.maximum(self.words * np.minimum(FULL_WORK / np.maximum(total, 1), 1), 1e-3)
         weights = (weights / np.bincount(labels, weights)[labels]).astype(np.float32)
         return sparse.csr_array((weights, (labels, np.arange(len(labels)))))

@@ -23,12 +23,15 @@ class Basis:
     def __init__(self, rows: Tensor) -> None:
         variances, vectors = torch.linalg.eigh(_lower_gram(rows), UPLO="L")
         kept = variances > 1e-5 * variances[-1]
-        variances, vectors = variances[kept], vectors[:, kept]
+        variances = variances[kept]
+        vectors = vectors[:, kept]
         # An axis's sign is arbitrary, and must not differ between machines or batches.
         vectors *= vectors.gather(0, vectors.abs().argmax(dim=0, keepdim=True)).sign()
         scale = (len(rows) / len(variances) / (variances + _DAMPING * variances.mean())).sqrt()
-        self._rows, self._axes = rows, vectors * (scale / variances.sqrt())
-        self.coordinates, self.penalty = vectors * (scale * variances.sqrt()), scale**2
+        self._rows = rows
+        self._axes = vectors * (scale / variances.sqrt())
+        self.coordinates = vectors * (scale * variances.sqrt())
+        self.penalty = scale**2
 
     def project(self, rows: Tensor) -> Tensor:
         return rows @ self._rows.T @ self._axes
@@ -45,9 +48,11 @@ class Cholesky(Basis):
     """Far cheaper to find, and it serves where training starts near its end: from `ridge`."""
 
     def __init__(self, rows: Tensor) -> None:
-        self._rows, self._gram = rows, _lower_gram(rows)
+        self._rows = rows
+        self._gram = _lower_gram(rows)
         self._gram.diagonal().add_(_JITTER * self._gram.diagonal().mean().clamp(min=1e-6))
-        self.coordinates, self.penalty = torch.linalg.cholesky(self._gram), rows.new_ones(len(rows))
+        self.coordinates = torch.linalg.cholesky(self._gram)
+        self.penalty = rows.new_ones(len(rows))
 
     def ridge(self, targets: Tensor, weights: Tensor, decay: float) -> tuple[Tensor, Tensor]:
         """Ridge regression on the rows that have weight: [axes, outputs], and the intercepts."""

@@ -21,7 +21,8 @@ _MEMORY = 5
 def conjugate_gradient(objective: Objective, x: Tensor, noisy: bool) -> Iterator[Tensor]:
     """Polak-Ribière, with a secant step along each line. `noisy`: the objective keeps changing."""
     loss, gradient = objective(x)
-    direction, step = -gradient, _first_step(gradient)
+    direction = -gradient
+    step = _first_step(gradient)
     while True:
         slope = _dot(gradient, direction)
         probed = _dot(objective(x + step * direction)[1], direction)
@@ -37,7 +38,8 @@ def conjugate_gradient(objective: Objective, x: Tensor, noisy: bool) -> Iterator
             new_loss = torch.where(better, new_loss, loss)
             new_gradient = torch.where(better, new_gradient, gradient)
         beta = _dot(new_gradient, new_gradient - gradient) / (_dot(gradient, gradient) + _TINY)
-        loss, gradient = new_loss, new_gradient
+        loss = new_loss
+        gradient = new_gradient
         direction = beta.clamp(min=0) * better * direction - gradient
         direction = torch.where(_dot(direction, gradient) < 0, direction, -gradient)
         step = torch.where(better, step, step / 4).clamp(min=1e-12)
@@ -47,9 +49,11 @@ def lbfgs(objective: Objective, x: Tensor, noisy: bool) -> Iterator[Tensor]:
     """The two-loop recursion (Nocedal 1980), shortening the step while it fails."""
     loss, gradient = objective(x)
     history: deque[tuple[Tensor, Tensor, Tensor]] = deque(maxlen=_MEMORY)
-    scale, step = _first_step(gradient), torch.ones_like(loss)
+    scale = _first_step(gradient)
+    step = torch.ones_like(loss)
     while True:
-        direction, alphas = -gradient, []
+        direction = -gradient
+        alphas = []
         for s, y, rho in reversed(history):
             alphas.append(rho * _dot(s, direction))
             direction.addcmul_(alphas[-1], y, value=-1)
@@ -62,7 +66,8 @@ def lbfgs(objective: Objective, x: Tensor, noisy: bool) -> Iterator[Tensor]:
         better = new_loss < loss
         # A failed step measures the curvature too. One that finds none is forgotten.
         y = (new_gradient - gradient).nan_to_num_(0, 0, 0)
-        sy, yy = _dot(s, y), _dot(y, y)
+        sy = _dot(s, y)
+        yy = _dot(y, y)
         curved = (sy > 1e-12) & (yy > _TINY) & (new_loss < 2 * loss)
         history.append((s, y, torch.where(curved, 1 / sy, 0)))
         scale = torch.where(curved, sy / yy, torch.where(better, scale * 2, scale))

@@ -15,7 +15,8 @@ _ACTIVATIONS: dict[Activation, Callable[[np.ndarray], np.ndarray]] = {
     "relu": lambda x: np.maximum(x, 0),
     "gelu": lambda x: x * ndtr(x),
 }
-_PATH_POINTS, _NUDGE = 8, 1e-6
+_PATH_POINTS = 8
+_NUDGE = 1e-6
 
 
 def later_layers(
@@ -56,10 +57,12 @@ class Network:
         Times ``inputs - neutral`` these are integrated gradients (Sundararajan, Taly and Yan
         2017): each input's share of the change in the score.
         """
-        start, end = self._sums(neutral[None]), self._sums(inputs)
+        start = self._sums(neutral[None])
+        end = self._sums(inputs)
         along = (np.arange(_PATH_POINTS).reshape(-1, 1, 1, 1) + 0.5) / _PATH_POINTS
         *hidden, outputs = self._layers(start + along * (end - start))
-        gradient, activate = np.broadcast_to(contrast, outputs.shape), _ACTIVATIONS[self.activation]
+        gradient = np.broadcast_to(contrast, outputs.shape)
+        activate = _ACTIVATIONS[self.activation]
         for values, weight in zip(hidden[::-1], self.weights[:0:-1], strict=True):
             slope = (activate(values + _NUDGE) - activate(values - _NUDGE)) / (2 * _NUDGE)
             gradient = gradient @ weight.mT * slope

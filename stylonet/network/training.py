@@ -12,7 +12,7 @@ from torch.nn.functional import gelu, relu
 from torch.nn.utils.rnn import pad_sequence
 
 from stylonet.errors import InputError
-from stylonet.gpu import gpu_works
+from stylonet.gpu import start_gpu
 from stylonet.network import optimisers
 from stylonet.network.basis import Basis, Cholesky
 from stylonet.network.curves import Step
@@ -21,9 +21,12 @@ from stylonet.settings import Device, NetworkSettings
 
 _BATCH = 20_000_000  # numbers held at a time
 _MEMORY = 6 * 2**30  # bytes
-_HISTOGRAMS, _SHARPNESS = 9, 5
+_HISTOGRAMS = 9  # of the weights, in a run
+_SHARPNESS = 5  # of the outputs, under cross-entropy
+_BAND = 640  # rows
 _WATCHED = 128  # rows behind each point of a curve
-_QUIET, _GAIN = 0.1, 1.7  # of a start from ridge regression: its noise, and its later layers' gain
+_QUIET = 0.1  # the noise in a start from ridge regression
+_GAIN = 1.7  # of that start's later layers
 _ACTIVATIONS: dict[str, Any] = {
     "tanh": torch.tanh,
     "sigmoid": torch.sigmoid,
@@ -56,21 +59,17 @@ class Task:
     ridge: bool = False
 
 
-def start_device(device: Device) -> None:
-    """PyTorch loads CUDA's linear algebra at the first call, and a second thread that arrives
-    meanwhile fails (pytorch issue 90613). Call this before the threads start."""
-    if device != "cpu" and gpu_works():
-        torch.linalg.eigh(torch.ones(2, 2, device="cuda"))
-
-
 def choose_device(device: Device, inputs: int) -> torch.device:
-    if device == "cuda" and not gpu_works():
+    """A GPU is not so much as started unless it is to be used."""
+    wanted = device == "cuda" or (device == "auto" and inputs >= _WORTH_A_GPU)
+    if wanted and start_gpu():
+        return torch.device("cuda")
+    if device == "cuda":
         raise InputError(
             "device=cuda, but this PyTorch finds no GPU that it can run on. Use device=cpu or "
             "device=auto."
         )
-    helps = device == "auto" and inputs >= _WORTH_A_GPU and gpu_works()
-    return torch.device("cuda" if device == "cuda" or helps else "cpu")
+    return torch.device("cpu")
 
 
 @torch.inference_mode(False)  # the caller may have switched gradients off
@@ -99,12 +98,14 @@ def train_networks(
     # A layer narrower than the number of authors could not keep them all apart.
     sizes = [*((authors + 16,) if settings.hidden is None else settings.hidden), authors]
     for first in (pending := iter(tasks)):
-        rows, size = len(first.training.inputs), first.training.inputs.size
+        rows = len(first.training.inputs)
+        size = first.training.inputs.size
         _check_size(first, sizes)
         # The folds' own inputs take room, where shared ones are there already.
         own = (size + rows * rows) * bool(first.training.weights.all())
         room = _BATCH // (own + 8 * rows * len(first.seeds) * sum(sizes))
-        batch, place = [first, *islice(pending, max(room - 1, 0))], choose_device(device, size)
+        batch = [first, *islice(pending, max(room - 1, 0))]
+        place = choose_device(device, size)
         yield from _Batch(batch, list(map(basis, batch)), sizes, settings).train(watch)
         watch = None
 
@@ -121,13 +122,21 @@ def _check_size(task: Task, sizes: list[int]) -> None:
         )
 
 
+def _lower_bands(coordinates: Tensor) -> list[Tensor]:
+    """Cholesky's coordinates are a lower triangle, so nearly half of a product can be spared."""
+    edges = range(0, coordinates.shape[-2], _BAND)
+    return [coordinates[:, at : at + _BAND, : at + _BAND].contiguous() for at in edges]
+
+
 class _Batch:
     """Parameters are one tensor, [tasks, seeds, P]. Smaller tasks are padded with zeros."""
 
     def __init__(
         self, tasks: list[Task], bases: list[Basis], sizes: list[int], settings: NetworkSettings
     ) -> None:
-        self.settings, self.bases, self.authors = settings, bases, sizes[-1]
+        self.settings = settings
+        self.bases = bases
+        self.authors = sizes[-1]
         self.device = bases[0].penalty.device
         ranks = [len(basis.penalty) for basis in self.bases]
         self.shapes = list(pairwise([max(ranks), *sizes]))
@@ -136,13 +145,15 @@ class _Batch:
         # speeds up the descent.
         self.bias_scale = self._tensor(np.array(ranks) ** -0.5).view(-1, 1, 1)
 
-        training, held_out = [t.training for t in tasks], [t.held_out for t in tasks]
+        training = [t.training for t in tasks]
+        held_out = [t.held_out for t in tasks]
         coordinates = [basis.coordinates for basis in dict.fromkeys(bases)]
         projected = [
             basis.project(self._tensor(rows.inputs))
             for basis, rows in zip(self.bases, held_out, strict=True)
         ]
         self.rows = self._stack(training, coordinates)
+        self.bands = _lower_bands(self.rows[0]) if tasks[0].ridge else [self.rows[0]]
         stride = -(-self.rows[0].shape[1] // _WATCHED)
         seen = tuple(part[..., ::stride, :].contiguous() for part in self.rows)
         self.watched = [seen, self._stack(held_out, projected)]
@@ -167,12 +178,14 @@ class _Batch:
         """Each author's score is carried through the layers by one unit. The other units start
         near silence, and grow where they help."""
         self.start *= _QUIET
-        (first, *later), k = self._layers(self.start)[0], self.authors
+        (first, *later) = self._layers(self.start)[0]
+        k = self.authors
         bias = self.start.narrow(-1, first[0, 0].numel(), first.shape[-1])
         _, targets, weights = self.rows
         for i, basis in enumerate(self.bases):
             assert isinstance(basis, Cholesky)
-            rows, decay = slice(len(basis.coordinates)), max(decays[i] / _GAIN**2, 1e-2)
+            rows = slice(len(basis.coordinates))
+            decay = max(decays[i] / _GAIN**2, 1e-2)
             slopes, intercepts = basis.ridge(targets[i, 0, rows], weights[i, 0, rows, 0], decay)
             gain = _GAIN if later else 1
             first[i, :, : len(slopes), :k] += slopes[:, : first.shape[-1]] / gain
@@ -181,7 +194,8 @@ class _Batch:
             layer.diagonal(dim1=-2, dim2=-1)[..., :k] += _GAIN ** (1 / len(later))
 
     def train(self, watch: Callable[[Step], None] | None) -> Iterator[tuple[Network, np.ndarray]]:
-        settings, noisy = self.settings, self.settings.dropout > 0
+        settings = self.settings
+        noisy = self.settings.dropout > 0
         if settings.optimizer == "adamw":
             decay = 2 * self.penalty  # the gradient of the penalty, per unit of weight
             steps = optimisers.adamw(self._error, self.start, settings.learning_rate, decay)
@@ -223,9 +237,16 @@ class _Batch:
         first = self.bases[0].expand(first[:, : len(self.bases[0].penalty)], 300)
         return [layer.cpu().numpy() for layer in (first, *later)]
 
-    def _outputs(self, parameters: Tensor, inputs: Tensor, masks: Sequence[Tensor] = ()) -> Tensor:
+    def _outputs(
+        self, parameters: Tensor, bands: Sequence[Tensor], masks: Sequence[Tensor] = ()
+    ) -> Tensor:
+        """The inputs come in `bands` of rows, which may lack columns at the end that are zero."""
         weights, biases = self._layers(parameters)
-        sums = torch.einsum("tni,tsio->tsno", inputs, weights[0])
+        parts = [
+            torch.einsum("tni,tsio->tsno", band, weights[0][:, :, : band.shape[-1]])
+            for band in bands
+        ]
+        sums = torch.cat(parts, dim=-2)
         activate = _ACTIVATIONS[self.settings.activation]
         return later_layers(sums, weights[1:], biases, activate, masks)[-1]
 
@@ -237,9 +258,9 @@ class _Batch:
         return -(targets > 0).float() * (_SHARPNESS * outputs).log_softmax(dim=-1) / _SHARPNESS
 
     def _error(self, parameters: Tensor) -> tuple[Tensor, Tensor]:
-        inputs, targets, weights = self.rows
+        _, targets, weights = self.rows
         parameters = parameters.detach().requires_grad_()
-        misses = self._misses(self._outputs(parameters, inputs, self.masks), targets)
+        misses = self._misses(self._outputs(parameters, self.bands, self.masks), targets)
         error = (misses * weights).sum(dim=(-2, -1))
         return error.detach().unsqueeze(-1), torch.autograd.grad(error.sum(), parameters)[0]
 
@@ -253,13 +274,11 @@ class _Batch:
         self, parameters: Tensor, inputs: Tensor, targets: Tensor, weights: Tensor
     ) -> Tensor:
         """[tasks, 2]: the weighted mean error and accuracy, over rows and seeds."""
-        outputs = self._outputs(parameters, inputs)
+        outputs = self._outputs(parameters, [inputs])
         error = self._misses(outputs, targets).sum(dim=-1)
         right = outputs.argmax(dim=-1) == targets.argmax(dim=-1)
-        means = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2) / weights.sum(
-            dim=-2
-        ).clamp(min=1e-9)
-        return means.mean(dim=1)
+        sums = (torch.stack([error, right], dim=-1) * weights).sum(dim=-2)
+        return (sums / weights.sum(dim=-2).clamp(min=1e-9)).mean(dim=1)
 
     def _layers(self, parameters: Tensor) -> tuple[list[Tensor], list[Tensor]]:
         sizes = [n for inputs, outputs in self.shapes for n in (inputs * outputs, outputs)]
@@ -280,7 +299,8 @@ class _Batch:
         return torch.stack(seeds)
 
     def _drop_units(self) -> None:
-        keep, self.masks = 1 - self.settings.dropout, []
+        keep = 1 - self.settings.dropout
+        self.masks = []
         for _, units in self.shapes[:-1]:
             draws = [
                 torch.stack(

@@ -176,7 +176,8 @@ class Corpus:
         return f"<Corpus: {known}; {asked:,} in question>"
 
     def _repr_html_(self) -> str:
-        texts, words = Counter[str](), Counter[str]()
+        texts = Counter[str]()
+        words = Counter[str]()
         for d in self.documents:
             texts[d.author or "(in question)"] += 1
             words[d.author or "(in question)"] += d.text.count(" ") + bool(d.text)

@@ -129,7 +129,8 @@ def without_emptied(documents: Sequence[Document]) -> list[Document]:
     kept = [d for d in documents if not is_emptied(d)]
     emptied = [d for d in documents if is_emptied(d)]
     if not kept:
-        kept, emptied = emptied[:1], emptied[1:]
+        kept = emptied[:1]
+        emptied = emptied[1:]
     homes: dict[object, int] = {}
     for i, d in enumerate(kept if emptied else []):
         homes.setdefault((d.sha256, d.author, d.sender), i)

@@ -29,7 +29,8 @@ _NOT_TEXTS = re.compile(
     r"|your archive"
 )
 _README = re.compile(r"read_?me(\..*)?|licen[cs]e|your archive")  # in any folder
-_PAN_KNOWN, _PAN_AUTHOR = re.compile(r"known[ _-]?\d*"), "the author"
+_PAN_KNOWN = re.compile(r"known[ _-]?\d*")
+_PAN_AUTHOR = "the author"
 
 Files = dict[Path, tuple[str, ...]]  # with the parts of each one's path from the root
 
@@ -42,12 +43,14 @@ class Label(NamedTuple):
     stray: bool = False
 
 
-NOBODY, _STRAY = Label(None), Label(None, stray=True)
+NOBODY = Label(None)
+_STRAY = Label(None, stray=True)
 
 
 def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[str]]:
     """Each file's label, and notes on what was passed over."""
-    files, notes = {path: path.relative_to(root).parts for path in paths}, list[str]()
+    files = {path: path.relative_to(root).parts for path in paths}
+    notes = list[str]()
     for find in (_programs_files, _beside_the_texts):
         unwanted, kind, level = find(files)
         notes += note(kind, level=level, names=["/".join(files.pop(path)) for path in unwanted])

@@ -124,7 +124,9 @@ def _read_files(
     files = [path for path in labels if readable(path)]
     others = [place(path) for path in labels if not readable(path)]
     check_sizes(files, root)
-    gathering, documents, strays = Gathering(root, notes), list[Document](), []
+    gathering = Gathering(root, notes)
+    documents = list[Document]()
+    strays = []
     for path in files:
         author, work, stray = labels[path]
         loose = stray and not unlabelled

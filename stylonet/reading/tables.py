@@ -254,6 +254,7 @@ def _locate(table: Path, cells: dict[int, str]) -> tuple[dict[int, Path], list[s
                 f"{table}, line {line}: there is no file {files[line]}. Give its path from the "
                 "table's folder."
             )
-        files[line], taken[found[0].resolve()] = found[0], cell
+        files[line] = found[0]
+        taken[found[0].resolve()] = cell
     moved = [files[line].relative_to(table.parent).as_posix() for line in lost]
     return files, [*note("moved", names=moved)]

@@ -15,7 +15,9 @@ _LETTER = rf"[\p{{L}}--[{UNSPACED}]]"
 _RUN = rf"{_LETTER}(?:{_LETTER}|\p{{M}})*"
 WORD = regex.compile(rf"(?V1){_RUN}(?:'{_RUN})*|\p{{L}}\p{{M}}*")
 TOKEN = regex.compile(rf"{WORD.pattern}|\d+|\S")
-_ASCII_TOKEN = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*|\d+|\S")  # the same, and much faster
+# The same, and much faster.
+_ASCII_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
+_ASCII_TOKEN = re.compile(rf"{_ASCII_WORD.pattern}|\d+|\S")
 
 NAME = "\u2039Name\u203a"  # stands in a term for any proper name
 
@@ -114,7 +116,8 @@ def _rejoin_words(text: str) -> str:
     ]
     if not breaks:
         return text
-    chunks, words = Counter(text[:2_000_000].lower().split()), Counter[str]()
+    chunks = Counter(text[:2_000_000].lower().split())
+    words = Counter[str]()
     for chunk, n in chunks.items():
         for word in [chunk] if chunk.isalpha() else _LETTERS.findall(chunk):
             words[word] += n
@@ -144,7 +147,7 @@ def split_tokens(text: str) -> list[str]:
 
 
 def count_words(text: str) -> int:
-    return len(WORD.findall(text))
+    return len((_ASCII_WORD if text.isascii() else WORD).findall(text))
 
 
 def has_marks(term: str) -> bool:

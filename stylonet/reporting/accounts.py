@@ -16,7 +16,8 @@ _TITLES: dict[str, str] = {
     "networks": "The lead over the other candidates",
 }
 _LARGE = 0.2  # of the largest line; a lesser one is not worth a reader's time
-_CARRIERS, _PLACES = 5, 3  # to a line
+_CARRIERS = 5  # terms to a line
+_PLACES = 3  # in the text, to a line
 
 
 class Entry(NamedTuple):

@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
 
 _SHORT = 1000  # words, under which a text's length is the likeliest want
-_FEW_WORKS, _FEW_WORDS = 3, 10_000  # known of a candidate
+_FEW_WORKS = 3  # known of a candidate
+_FEW_WORDS = 10_000
 _STEPS = 5
 
 
@@ -43,7 +44,8 @@ def _is_scant(model: "Attributor", author: str) -> bool:
 
 
 def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
-    causes, steps = {v.cause for v in verdicts}, []
+    causes = {v.cause for v in verdicts}
+    steps = []
     if "unvalidated" in causes:
         steps.append("Add works by the candidates, as near each other in genre as you can.")
     if known := sorted({str(v.nearest) for v in verdicts if _nearer_an_outsider(model, v)}):

@@ -27,7 +27,8 @@ def draw_on(chart: charts.Chart, axes: Axes, palette: Palette) -> None:
 
 @draw_on.register
 def _(chart: charts.Lines, axes: Axes, palette: Palette) -> None:
-    lines, looks = [], palette.looks([s.name for s in chart.series])
+    lines = []
+    looks = palette.looks([s.name for s in chart.series])
     for s in chart.series:
         every = max(len(s.x) // 15, 1)
         lines += axes.plot(s.x, s.y, markersize=3.5, markevery=every, **looks[s.name])
@@ -50,7 +51,8 @@ def _(chart: charts.Lines, axes: Axes, palette: Palette) -> None:
 def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
     _height(axes, 5)
     total = sum(len(s.x) for s in chart.series)
-    size, crowded = (22 if total < 300 else 6), len(chart.series) > _LEGEND
+    size = 22 if total < 300 else 6
+    crowded = len(chart.series) > _LEGEND
     dots: list[Any] = []
     names: list[str] = []
     notes = []
@@ -61,7 +63,8 @@ def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
         if crowded:  # too many for a legend, so each group is named where it lies
             notes.append((s.name, np.median(s.x), np.median(s.y), look["color"]))
         else:
-            dots, names = [*dots, dot], [*names, s.name]
+            dots = [*dots, dot]
+            names = [*names, s.name]
             notes += point_labels(s, "0.2") if total <= 40 else []
     if (m := chart.marked) and len(m.x):
         many = len(m.x) > 40
@@ -79,7 +82,8 @@ def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
 @draw_on.register
 def _(chart: charts.Bars, axes: Axes, palette: Palette) -> None:
     _height(axes, 0.9 + 0.21 * len(chart.labels))
-    rows, values = np.arange(len(chart.labels)), np.array(chart.values)
+    rows = np.arange(len(chart.labels))
+    values = np.array(chart.values)
     colours = palette.colours(chart.groups)
     errors = None if chart.intervals is None else np.abs(chart.intervals.T - values)
     shades = [colours[group] for group in chart.groups] or "0.55"
@@ -100,13 +104,15 @@ def _(chart: charts.Heatmap, axes: Axes, palette: Palette) -> None:
     _height(axes, min(2 + 0.3 * n, WIDTH))
     shares = chart.values / np.maximum(chart.values.sum(axis=1, keepdims=True), 1)
     axes.imshow(shares, cmap="Greys", vmin=0, vmax=1, interpolation="none")
-    labels, size = [short(label, 20) for label in chart.labels], float(np.clip(260 / n, 2, 9))
+    labels = [short(label, 20) for label in chart.labels]
+    size = float(np.clip(260 / n, 2, 9))
     if n <= 100:
         axes.set_xticks(range(n), labels, rotation=90 if n > 3 else 0, fontsize=size)
         axes.set_yticks(range(n), labels, fontsize=size)
     numbered = np.argwhere((chart.values > 0) | (n < 6)).tolist() if n <= 25 else []
     for row, column in numbered:
-        ink, value = "white" if shares[row, column] > 0.6 else "black", chart.values[row, column]
+        ink = "white" if shares[row, column] > 0.6 else "black"
+        value = chart.values[row, column]
         axes.text(column, row, value, color=ink, ha="center", va="center", size=size - 1)
     axes.set(xlabel=chart.x, ylabel=chart.y)
 
@@ -116,7 +122,8 @@ def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
     from scipy.cluster.hierarchy import dendrogram
 
     _height(axes, 1 + 0.135 * len(chart.labels))
-    names, colours = [short(label) for label in chart.labels], palette.colours(chart.groups)
+    names = [short(label) for label in chart.labels]
+    colours = palette.colours(chart.groups)
     tree = dendrogram(
         chart.linkage,
         ax=axes,
@@ -199,7 +206,8 @@ def _(chart: charts.Consensus, axes: Axes, palette: Palette) -> None:
             leaves.extend(clade)
             return 0, len(leaves) - 1
         depths, rows = np.array([place(part) for part in chart.branches[clade]]).T
-        depth, groups = depths.min() - 1, {chart.groups[leaf] for leaf in clade}
+        depth = depths.min() - 1
+        groups = {chart.groups[leaf] for leaf in clade}
         ink = colours[groups.pop()] if len(groups) == 1 else _GREY
         axes.hlines(rows, depth, depths, ink, linewidth=1.1)
         axes.vlines(depth, rows.min(), rows.max(), ink, linewidth=1.1)
@@ -220,7 +228,8 @@ def _(chart: charts.Consensus, axes: Axes, palette: Palette) -> None:
 
 @draw_on.register
 def _(chart: charts.Ranges, axes: Axes, palette: Palette) -> None:
-    colours, rows = palette.colours(list(chart.known)), list[str]()
+    colours = palette.colours(list(chart.known))
+    rows = list[str]()
     named = sum(map(len, chart.asked.values())) <= 24  # then each has a row of its own
     for author, works in chart.known.items():
         spread = (np.arange(len(works)) * 0.618 % 1 - 0.5) * 0.6  # since many lie at the bound

@@ -66,7 +66,8 @@ def draw(charts: Sequence[Chart], authors: Sequence[str]) -> dict[str, Figure]:
 def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) -> None:
     with _styled():
         for chart in charts:
-            figure, name = _figure(chart, Palette(authors)), chart.name
+            figure = _figure(chart, Palette(authors))
+            name = chart.name
             figure.savefig(folder / f"{name}.svg", metadata={"Date": None})
             figure.set_layout_engine("none")  # it is laid out now
             figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})

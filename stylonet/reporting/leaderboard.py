@@ -22,7 +22,8 @@ def compare_jobs(sweep: Path) -> Study:
             failed.append(row | {"status": "failed", "error": job["error"]})
             continue
         results = json.loads(path.with_name("results.json").read_bytes())
-        score, checks = results["validation"]["network"], results["checks"]
+        score = results["validation"]["network"]
+        checks = results["checks"]
         row |= {
             "status": "validated" if checks["validated"] else "unvalidated",
             "correct": score["correct"],

@@ -51,7 +51,8 @@ class Concordance:
         return list(islice(filter(None, found), most))
 
     def _place(self, clue: Clue) -> Place | None:
-        text, finder = self._text, _finder(clue.family, clue.term)
+        text = self._text
+        finder = _finder(clue.family, clue.term)
         self._next = (self._next + 0.382) % 1  # so that the places are spread through the text
         hit = finder.search(text, int(self._next * len(text))) or finder.search(text)
         if not hit or any(abs(hit.start() - at) < _CONTEXT for at in self._shown):

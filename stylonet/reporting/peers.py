@@ -8,7 +8,8 @@ import numpy as np
 from stylonet.errors import listing
 from stylonet.library.library import NO_KIND
 from stylonet.library.shipped import kinds
-from stylonet.verdict.judge import BASES, FEW_PEERS, Judge, Peers
+from stylonet.verdict.judge import Judge
+from stylonet.verdict.peers import BASES, FEW_PEERS, Peers
 
 if TYPE_CHECKING:
     from stylonet.attribution.attributor import Attributor
@@ -49,8 +50,10 @@ def footings(standing: Standing) -> str:
 
 
 def _footing(standing: Standing, candidate: int) -> str:
-    peers, cohort = standing.peers, standing.likeness.cohort
-    basis, n = BASES[peers.basis[candidate]], int(peers.in_case[candidate])
+    peers = standing.peers
+    cohort = standing.likeness.cohort
+    basis = BASES[peers.basis[candidate]]
+    n = int(peers.in_case[candidate])
     if basis == "none":
         return "none, as no other writer of this kind of text is known"
     if basis == "case":
@@ -88,7 +91,9 @@ def _misfit(standing: Standing) -> list[str]:
 
 def remedy(standing: Standing, author: str) -> str:
     """The step that would give a candidate peers, or more of them."""
-    likeness, peers, i = standing.likeness, standing.peers, standing.authors.index(author)
+    likeness = standing.likeness
+    peers = standing.peers
+    i = standing.authors.index(author)
     if likeness.known.incomplete:
         return "This model was saved by an earlier stylonet: train it again for names."
     some = "more" if peers.in_library[i] or peers.in_case[i] else f"{FEW_PEERS[-1]} or more other"

@@ -29,9 +29,16 @@ from stylonet.reporting import wording
 from stylonet.reporting.labels import short
 from stylonet.verdict.rolling import Rolling
 
-_STRIPS, _AUTHORS = 24, 10
+_STRIPS = 24
+_AUTHORS = 10
 # The charts that no text in question changes.
 OF_THE_MODEL = ("methods", "confusion", "length", "reliability", "input_weights", "training_*")
+
+
+def of_the_model(model: Attributor) -> list[Chart]:
+    if len(model.authors) == 1:
+        return []
+    return [*_validation(model), _markers(model), *_curves(model)]
 
 
 def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
@@ -80,7 +87,8 @@ def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
 
 
 def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
-    v, (author,) = model.validation, model.authors
+    v = model.validation
+    (author,) = model.authors
     if model.peers[author] == "none" or not v.other_ratios:
         return []
     scored = [(t.name, r) for t in verdicts if (r := t.likelihood_ratio_vs_stranger)]
@@ -95,8 +103,10 @@ def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
 
 
 def _validation(model: Attributor) -> list[Chart]:
-    v, chance = model.validation, 1 / len(model.authors)
-    lengths, stated = [p.at for p in v.by_length], [p.at for p in v.reliability]
+    v = model.validation
+    chance = 1 / len(model.authors)
+    lengths = [p.at for p in v.by_length]
+    stated = [p.at for p in v.reliability]
     return [
         Bars(
             "methods",
@@ -226,7 +236,8 @@ def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
 
 
 def _curves(model: Attributor) -> list[Chart]:
-    curves, steps = model.record.curves.mean(axis=0), np.arange(1, model.record.curves.shape[1] + 1)
+    curves = model.record.curves.mean(axis=0)
+    steps = np.arange(1, model.record.curves.shape[1] + 1)
     return [
         Lines(
             f"training_{measure}",

@@ -75,9 +75,11 @@ def _case(model: "Attributor", v: "Verdict") -> str:
 
 
 def _set_aside(v: "Verdict") -> str:
-    passages, said = v.cleaning.quotations, ""
+    passages = v.cleaning.quotations
+    said = ""
     if sources := Counter(p.source for p in passages if p.source):
-        words, names = sum(p.words for p in passages if p.source), listing(sources, 3)
+        words = sum(p.words for p in passages if p.source)
+        names = listing(sources, 3)
         fate = (
             "It is a copy, and was judged whole"
             if all(not p.aside for p in passages if p.source)

@@ -10,11 +10,14 @@ from stylonet.reporting.pages import write_page
 from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.results import Findings
 
-_LISTED, _DETAILED = 5000, 150  # texts with a row, and with a section: the page stays under 10 MB
+# So that the page stays under 10 MB:
+_LISTED = 5000  # texts with a row
+_DETAILED = 150  # texts with a section
 
 
 def write_report(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
-    model, weighed = findings.model, [v for v in findings.verdicts if v.weighed]
+    model = findings.model
+    weighed = [v for v in findings.verdicts if v.weighed]
     write_page(
         folder,
         "attribution.html",

@@ -62,7 +62,9 @@ class Findings:
 
 def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
     """How to make each of a run's tables. The long ones come a row at a time."""
-    model, verdicts, checks = findings.model, findings.verdicts, findings.model.validation
+    model = findings.model
+    verdicts = findings.verdicts
+    checks = findings.model.validation
     members = model.scorer.ensemble.members
     return {
         "verdicts": lambda: (_flat(_text(v, findings), model) for v in verdicts),
@@ -82,7 +84,8 @@ def tables(findings: Findings) -> dict[str, Callable[[], Iterable[Row]]]:
 
 
 def write_results(folder: Path, findings: Findings) -> None:
-    model, checks = findings.model, asdict(findings.model.validation)
+    model = findings.model
+    checks = asdict(findings.model.validation)
     content = {
         "format": FORMAT,
         "authors": model.authors,
@@ -196,7 +199,8 @@ def _accounts(verdicts: Sequence[Verdict]) -> Iterator[Row]:
 def _rolling(v: Verdict, model: Attributor) -> list[Row]:
     if not v.rolling:
         return []
-    words, changes = v.rolling.words, v.rolling.changes
+    words = v.rolling.words
+    changes = v.rolling.changes
     marked = {int(words.searchsorted(change.word)) for change in changes}
     return [
         {"text": v.name, "word": int(words[i]), "change": i in marked}

@@ -24,7 +24,8 @@ from stylonet.network.curves import CURVES, Step
 from stylonet.reporting import wording
 
 _PICTURES = ("confusion", "input_weights", "tippett")
-_ROWS, _POINTS = 200, 10_000  # in a table, and texts in question in the projector
+_ROWS = 200  # in a table
+_POINTS = 10_000  # texts in question in the projector
 
 
 class Board:
@@ -32,7 +33,9 @@ class Board:
     an ordinary error. SummaryWriter does neither."""
 
     def __init__(self, folder: Path, file: BinaryIO) -> None:
-        self._folder, self._records, self._lock = folder, RecordWriter(file), Lock()
+        self._folder = folder
+        self._records = RecordWriter(file)
+        self._lock = Lock()
         self._write(file_version="brain.Event:2")
 
     def watch(self, family: str, step: Step) -> None:

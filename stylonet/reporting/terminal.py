@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from stylonet.attribution.verdicts import Verdict
     from stylonet.reporting.results import Findings
 
-_ROWS, _NOTES, _REASONS = 25, 10, 5
+_ROWS = 25
+_NOTES = 10
+_REASONS = 5
 _WIDE = 96  # columns
 
 
@@ -45,7 +47,8 @@ def show_table(title: str, rows: Sequence[Row], rest_in: str = "") -> None:
     if not rows:
         return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
-    table.pad_edge, table.collapse_padding = False, True
+    table.pad_edge = False
+    table.collapse_padding = True
     for column in rows[0]:
         numeric = any(not isinstance(row[column], str | None) for row in rows[:_ROWS])
         table.add_column(_text(column), justify="right" if numeric else "left", overflow="fold")
@@ -80,7 +83,9 @@ def verdict_row(model: "Attributor", v: "Verdict") -> Row:
 
 def show_findings(findings: "Findings", notes: Sequence[str]) -> None:
     """The answer, the verdicts and how far to trust them, in about one screen."""
-    model, verdicts, joint = findings.model, findings.verdicts, findings.joint
+    model = findings.model
+    verdicts = findings.verdicts
+    joint = findings.joint
     say(wording.answer(verdicts), style="bold")
     rows = [
         {"Text": v.name + " (joint)" * (v.name in joint)} | verdict_row(model, v) for v in verdicts

@@ -90,7 +90,8 @@ def _luck(p: float) -> str:
 
 def _lead(model: "Attributor", lead: Lead, called: str) -> str:
     names = wording.methods(model)
-    ours, rival = names["network"].lower(), called.format(names[lead.baseline])
+    ours = names["network"].lower()
+    rival = called.format(names[lead.baseline])
     if not lead.better + lead.worse:
         return f"Beside {rival} the {ours} did equally well on every work."
     verdict = "is more than luck would give" if lead.p_value < 0.05 else "could be luck"
@@ -126,7 +127,8 @@ def method_rows(model: "Attributor") -> list[Row]:
 
 
 def verdict_rows(model: "Attributor") -> list[Row]:
-    rates, rows = model.validation.verdicts, []
+    rates = model.validation.verdicts
+    rows = []
     for r in rates:
         row: Row = {
             "Words": f"{r.words:,}",

@@ -71,7 +71,8 @@ def probability(model: "Attributor", v: "Verdict") -> str:
     """The choice's. At the most that the validation can bear out, it is a lower limit."""
     if not v.choice or len(model.authors) == 1:
         return ""
-    value, most = v.probabilities[v.choice], model.calibration.surest
+    value = v.probabilities[v.choice]
+    most = model.calibration.surest
     if value < min(most - 0.002, 0.995):
         return f"{value:.2f}"
     return f"at least {np.floor(100 * value) / 100:.2f}"
@@ -101,7 +102,8 @@ def against_stranger(model: "Attributor", value: float | None) -> str:
 def ratios_in_brief(model: "Attributor", v: "Verdict") -> tuple[str, str]:
     """Against the runner-up and against a stranger, for the first screen. Beside no name, a high
     ratio would look surer than the verdict, so only one that falls short is shown."""
-    first, second = v.likelihood_ratio, v.likelihood_ratio_vs_stranger
+    first = v.likelihood_ratio
+    second = v.likelihood_ratio_vs_stranger
     if not v.verdict:
         bar = v.bar or 1  # without peers, a ratio can only speak against
         first = first if v.weighed and first and first < model.rule.over_runner_up else None

@@ -85,16 +85,18 @@ class Likeness:
 
     @cached_property
     def between(self) -> np.ndarray:
-        """[candidates, READINGS, writers]: each one's cosines, and -1 with himself."""
-        cosines = self._cosines(self.centres[: self.candidates])
-        cosines[np.arange(self.candidates), :, np.arange(self.candidates)] = -1
+        """[known writers, READINGS, writers]: each one's cosines, and -1 with himself."""
+        cosines = self._cosines(self.centres)
+        himself = np.arange(len(self.known))
+        cosines[himself, :, himself] = -1
         return cosines
 
     @cached_property
     def neighbours(self) -> Neighbours:
         """Whether of the case or of the library. One who is not like him at all is none."""
-        writers = np.argsort(-self.between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
-        cosines = np.take_along_axis(self.between, writers, axis=2).clip(min=0)
+        between = self.between[: self.candidates]
+        writers = np.argsort(-between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
+        cosines = np.take_along_axis(between, writers, axis=2).clip(min=0)
         every, places = np.unique(writers, return_inverse=True)
         points = self.points_of(every)
         readings = np.arange(len(READINGS))[:, None, None]

@@ -50,7 +50,8 @@ _SETTINGS = {"reference": "none", "closed": False, "window": 400, "text_characte
 
 def from_format_1(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     """By way of format 2."""
-    checks, settings = saved["validation"], saved["settings"]
+    checks = saved["validation"]
+    settings = saved["settings"]
     scores = {name: score | {"auc": None, "cllr": None} for name, score in checks["scores"].items()}
     unknown = {"least_p": 0.0, "verdicts": [], "own_ratios": [], "other_ratios": []}
     added = {
@@ -68,7 +69,8 @@ def from_format_1(saved: dict[str, Any], tensors: Tensors) -> Attributor:
 
 def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     writers = [*saved["authors"], *saved["outsiders"]]
-    scorer, kept = saved["scorer"], saved["record"]
+    scorer = saved["scorer"]
+    kept = saved["record"]
     known = [KnownText(**text) for text in kept["known"]]
     if saved["reference"]:
         old = scorer["comparison"]
@@ -81,13 +83,15 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
             )
             theirs = space.space.centroids(tallies).rows
             library = earlier_references.library(space.space, _kind(saved), names, theirs)
-        rates, window = tensors[old["rates"]], old["window"]
+        rates = tensors[old["rates"]]
+        window = old["window"]
     else:
         delta = models.DELTA.read(kept["neighbours"], tensors)
         profiles = _profiles(delta, tensors[kept["profiles"]], known, writers)
         library = Library.empty(Space.fit(None, profiles))
         centroids = library.space.centroids(profiles).rows
-        rates, window = profiles.rates, Likeness.window
+        rates = profiles.rates
+        window = Likeness.window
 
     unknown = np.full((4, len(writers), len(READINGS)), np.nan)
     likeness = Likeness(
@@ -162,7 +166,9 @@ def _model(
     spelling: Lexicon | None,
 ) -> Attributor:
     """With all that the three formats keep alike."""
-    authors, scorer, kept = tuple(saved["authors"]), saved["scorer"], saved["record"]
+    authors = tuple(saved["authors"])
+    scorer = saved["scorer"]
+    kept = saved["record"]
     settings = Settings.model_validate(saved["settings"])
     checks = models.VALIDATION.read(saved["validation"] | {"leads": []}, tensors)
     ensemble = models.ENSEMBLE.read(scorer["ensemble"], tensors)

@@ -26,7 +26,8 @@ class EarlierSpace:
         self._left = 1 - taken  # of each of these axes, which are square to each other
         strengths = (self._left**-2 - 1).clip(min=1e-12)
         exact = Bytes(self._axes, np.ones((len(axes), 1)))
-        rates, weights = tensors[saved["rates"]], tensors[saved["weights"]]
+        rates = tensors[saved["rates"]]
+        weights = tensors[saved["weights"]]
         self.space = Space(spelling, saved["terms"], rates, weights, exact, strengths)
 
     def undamped(self, centroids: np.ndarray) -> np.ndarray:

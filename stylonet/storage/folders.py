@@ -28,10 +28,8 @@ def write_folder(folder: Path, kind: str, version: int, codec: Codec, thing: Any
     with tempfile.TemporaryDirectory(
         prefix=".partial-", dir=folder if there else folder.parent
     ) as scratch:
-        draft, text = (
-            Path(scratch) / kind,
-            json.dumps(saved, ensure_ascii=False, separators=(",", ":")),
-        )
+        draft = Path(scratch) / kind
+        text = json.dumps(saved, ensure_ascii=False, separators=(",", ":"))
         draft.mkdir()
         (draft / _TENSORS).write_bytes(weights)
         (draft / f"{kind}.json").write_text(text, "utf-8", "surrogatepass")

@@ -18,7 +18,7 @@ _TAME = 0.01  # keeps a quotient finite. The judge has learned with it
 _ENOUGH = 4000, 60_000  # passages, and those times the authors
 
 # What is believed before a case is seen, which decides where works are few. They are learned with
-# the judge, and simulation/priors.py says what each one is.
+# the judge, and scripts/simulation/priors.py explains them.
 Priors = dict[str, float]
 
 
@@ -85,7 +85,8 @@ class Calibration:
     ) -> Inputs:
         """For the judge: one candidate's lead in each passage, and the true author's usual one.
         Raw margins would differ in scale between feature sets."""
-        blend, gain = self.blend(scores, words), self.gain(words)
+        blend = self.blend(scores, words)
+        gain = self.gain(words)
         his = np.eye(blend.shape[1], dtype=bool)[who]
         rest = blend[~his].reshape(len(who), -1)
         usual = at_length(self.usual_lead, words)
@@ -119,8 +120,11 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     if len(every := views.passages) > enough:  # to fit so few numbers, with the longest among them
         some = np.argsort(-every.words, kind="stable")[:: len(every) // enough + 1]
         views = views[np.union1d(some, np.unique(every.labels, return_index=True)[1])]
-    passages, scores = views.passages, _as_other_works(views, priors["same work bias"])
-    words, labels, works = passages.words, passages.labels, passages.works
+    passages = views.passages
+    scores = _as_other_works(views, priors["same work bias"])
+    words = passages.words
+    labels = passages.labels
+    works = passages.works
     longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
     if authors == 1:
         return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest)
@@ -150,7 +154,8 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
 
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)
-        logits, line = c.logits(scores, words), np.stack([np.ones(len(words)), c.log_length(words)])
+        logits = c.logits(scores, words)
+        line = np.stack([np.ones(len(words)), c.log_length(words)])
         log_p = log_softmax(logits + given, axis=1)
         by_logit = (np.exp(log_p) - truth) * weights[:, None]
         by_blend = by_logit * c.gain(words)[:, None]
@@ -174,7 +179,8 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
 def _as_other_works(views: Views, bias: float) -> np.ndarray:
     """Stretches of one work share its subject, and so stand further above other writers' scores, by
     the `bias`, than another work would."""
-    scores, passages = views.scores.copy(), views.passages
+    scores = views.scores.copy()
+    passages = views.passages
     for doubling in np.unique(passages.doublings[views.single_work[passages.labels]]):
         alike = np.flatnonzero(passages.doublings == doubling)
         authors, labels = np.unique(passages.labels[alike], return_inverse=True)

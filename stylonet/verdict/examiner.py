@@ -15,7 +15,8 @@ from stylonet.library.space import STYLE, WORDS
 from stylonet.scoring.scorer import Scorer, Scores, as_view
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.inputs import Inputs, likeness_inputs
-from stylonet.verdict.judge import Judge, Peers
+from stylonet.verdict.judge import Judge
+from stylonet.verdict.peers import Peers
 
 
 class Ratios(NamedTuple):
@@ -78,12 +79,15 @@ class Examiner:
         another kind of writing, where more than 0 passes for that."""
         if self.scorer.likeness.known.incomplete:
             return np.zeros(len(who)), np.full(len(who), -1.0)
-        inputs, judge = self.inputs(scores, who), self.judge
+        inputs = self.inputs(scores, who)
+        judge = self.judge
         away = judge.elsewhere.log_odds(inputs) - judge.passes["elsewhere"]
         return judge.stranger.log_odds(inputs), away
 
     def ratios(self, scores: Scores) -> Ratios:
-        logits, n, words = self.logits(scores), self.scorer.candidates, scores.words
+        logits = self.logits(scores)
+        n = self.scorer.candidates
+        words = scores.words
         rows = np.arange(len(logits))
         best, second = np.argsort(-logits, axis=1, kind="stable")[:, [0, min(1, n - 1)]].T
         tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)

@@ -1,6 +1,7 @@
-"""What the tests of kind read: how like a candidate a kind of writing is, or another writer."""
+"""The tests of kind: how like a writer a kind of writing is, or another writer."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -8,6 +9,7 @@ from scipy.spatial.distance import cdist
 from stylonet.library.library import Library
 from stylonet.library.space import GENRE, STYLE, Space
 from stylonet.scoring.likeness import Likeness
+from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.inputs import Inputs
 
 _NEAREST = 3  # writers of a kind, by whom it is judged
@@ -15,53 +17,98 @@ _TRIED = 12  # the nearest writers of the case, who may be a candidate's peers
 _COMMONEST = 150  # words and marks
 
 
-def kind_inputs(likeness: Likeness) -> tuple[np.ndarray, Inputs]:
-    """The kinds that have writers enough to be tested, and inputs of [candidates, those kinds]."""
-    cohort, library = likeness.cohort, likeness.cohort.library
-    sizes = np.bincount(cohort.membership + 1, minlength=len(library.kinds) + 1)[1:]
-    kinds = np.flatnonzero(sizes >= _NEAREST)
-    cosines = likeness.between[:, :, len(likeness.known) :]
+class Fits(NamedTuple):
+    """`log_odds` is [candidates, kinds]: that each of the `kinds`, which have so many writers as
+    `sizes` says, is his. `in_case` counts each one's peers among the case's writers."""
+
+    kinds: np.ndarray
+    sizes: np.ndarray
+    log_odds: np.ndarray
+    in_case: np.ndarray
+
+
+class Kinship(NamedTuple):
+    """What the tests read of a case.
+
+    The `kinds` are those with writers enough to be tested, and `with_kinds` is [known writers,
+    kinds]. `others` numbers each candidate's nearest in the case, and `with_others` has its shape.
+    """
+
+    kinds: np.ndarray
+    sizes: np.ndarray
+    with_kinds: Inputs
+    others: np.ndarray
+    with_others: Inputs
+
+    @classmethod
+    def of(cls, likeness: Likeness) -> "Kinship":
+        sizes = np.bincount(likeness.cohort.membership + 1)[1:]
+        kinds = np.flatnonzero(sizes >= _NEAREST)
+        others = _nearest_in_case(likeness)
+        return cls(
+            kinds,
+            sizes[kinds],
+            _with_kinds(likeness, kinds),
+            others,
+            _with_others(likeness, others),
+        )
+
+    def fits(self, kind: Fusion, peer: Fusion, least: float) -> Fits:
+        """A peer is a writer whose log odds reach the `least`. Peers share a kind, so a candidate's
+        fit is the mean of his own and theirs, which errs far less than his alone."""
+        peers = peer.log_odds(self.with_others) >= least
+        in_case = peers.sum(axis=1)
+        if not len(self.kinds):
+            return Fits(self.kinds, self.sizes, np.zeros((len(peers), 0)), in_case)
+        each = kind.log_odds(self.with_kinds)
+        total = each[: len(peers)] + np.vecmat(peers, each[self.others])
+        return Fits(self.kinds, self.sizes, total / (1 + in_case[:, None]), in_case)
+
+
+def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
+    cohort = likeness.cohort
+    library = cohort.library
+    writers = np.arange(len(likeness.known))
+    cosines = likeness.between[:, :, len(writers) :]
     columns = _commonest(library.space)
-    ours = likeness.centres.rows[: likeness.candidates, columns]
-    apart = cdist(ours, library.points.rows[:, columns][cohort.present])
+    apart = cdist(
+        likeness.centres.rows[:, columns], library.points.rows[:, columns][cohort.present]
+    )
     found = []
     for kind in kinds.tolist():
         theirs = cohort.membership == kind
         his = _standing(cosines[:, :, theirs], apart[:, theirs])
         usual = _usual_standing(library, kind)
-        found.append(
-            his
-            | {f"{name}, less the usual": his[name] - value for name, value in usual.items()}
-            | {"writers of the kind": np.full(len(ours), np.log(sizes[kind]))}
-            | {"kinds": np.full(len(ours), np.log(len(library.kinds)))}
-            | _habits(likeness, np.arange(len(ours)), "his")
-        )
+        beyond = {f"{name}, less the usual": his[name] - value for name, value in usual.items()}
+        found.append(his | beyond | _habits(likeness, writers, "his"))
     names = found[0] if found else ()
-    return kinds, {name: np.column_stack([inputs[name] for inputs in found]) for name in names}
+    return {name: np.column_stack([inputs[name] for inputs in found]) for name in names}
 
 
-def peer_inputs(likeness: Likeness) -> tuple[np.ndarray, Inputs]:
-    """[candidates, writers tried]: the case's nearest other writers, and the inputs for each."""
+def _nearest_in_case(likeness: Likeness) -> np.ndarray:
     known = len(likeness.known)
-    between = likeness.between[:, :, :known]
-    order = np.argsort(-between[:, GENRE], axis=1, kind="stable")
-    him = np.arange(likeness.candidates)[:, None]
-    others = order[order != him].reshape(len(him), known - 1)[:, :_TRIED]
-    him = np.broadcast_to(him, others.shape)
-    columns = _commonest(likeness.space)
+    order = np.argsort(-likeness.between[: likeness.candidates, GENRE, :known], kind="stable")
+    himself = order == np.arange(likeness.candidates)[:, None]
+    return order[~himself].reshape(len(order), known - 1)[:, :_TRIED]
+
+
+def _with_others(likeness: Likeness, others: np.ndarray) -> Inputs:
+    known = likeness.known
+    him = np.broadcast_to(np.arange(len(others))[:, None], others.shape)
+    words, _, samples = known.amounts.T
     # Points keep only their direction, which in a case's own space says nothing of kind.
-    rows = likeness.centres.rows[:, columns] * np.exp(likeness.known.sizes[:, GENRE, None])
-    rows /= np.sqrt(likeness.known.amounts[:, :1] / likeness.known.amounts[:, 2:])
+    lengths = np.exp(known.sizes[:, GENRE]) / np.sqrt(words / samples)
+    rows = likeness.centres.rows[:, _commonest(likeness.space)] * lengths[:, None]
     apart = np.linalg.norm(rows[him] - rows[others], axis=2)
     inputs = {
-        "cosine in genre": between[him, GENRE, others],
-        "cosine in style": between[him, STYLE, others],
+        "cosine in genre": likeness.between[him, GENRE, others],
+        "cosine in style": likeness.between[him, STYLE, others],
         "distance on the commonest words": np.log(apart + 1e-6),
-        "known writers": np.full(others.shape, np.log(known)),
+        "known writers": np.full(others.shape, np.log(len(known))),
         "kinds": np.full(others.shape, np.log(len(likeness.cohort.library.kinds) or np.nan)),
         "there is a library": np.full(others.shape, float(len(likeness.cohort.present) > 0)),
     }
-    return others, inputs | _habits(likeness, him, "his") | _habits(likeness, others, "the other's")
+    return inputs | _habits(likeness, him, "his") | _habits(likeness, others, "the other's")
 
 
 def _habits(likeness: Likeness, writers: np.ndarray, whose: str) -> Inputs:

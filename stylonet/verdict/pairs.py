@@ -14,9 +14,10 @@ from stylonet.library.space import GENRE, READINGS, STYLE, length_factor
 from stylonet.scoring.placing import Placed
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.inputs import Inputs
-from stylonet.verdict.judge import BASES, basis_of
+from stylonet.verdict.peers import BASES, basis_of
 
-_NEIGHBOURS, _NEAREST = 12, 3  # writers
+_NEIGHBOURS = 12  # writers nearest to both texts
+_NEAREST = 3  # writers of a kind, by whom it is judged
 
 
 class Weighed(NamedTuple):
@@ -65,7 +66,8 @@ def pair_inputs(cohort: Cohort, placed: Placed) -> Inputs:
 
     inputs = _both("words", np.log(np.maximum(words, 1)))
     for reading, title in enumerate(READINGS):
-        first, second = cosines[::2, reading], cosines[1::2, reading]
+        first = cosines[::2, reading]
+        second = cosines[1::2, reading]
         shared = np.argsort(-(first + second), axis=1, kind="stable")[:, :_NEIGHBOURS]
         ours, theirs = (np.take_along_axis(side, shared, axis=1) for side in (first, second))
         found = {

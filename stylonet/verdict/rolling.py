@@ -11,7 +11,8 @@ from stylonet.verdict.examiner import Examiner, bounded, supported
 from stylonet.verdict.rule import Rule
 
 LONG = 1000  # the policy: the fewest words in which a change of hand is sought
-ANOTHER_HAND, UNNAMED_HAND = "another hand", "an unnamed hand"
+ANOTHER_HAND = "another hand"
+UNNAMED_HAND = "an unnamed hand"
 _MOST_WINDOWS = 400  # a longer text gets wider steps, and windows to match
 _QUOTED = 7  # words
 _MIXED = 0.15  # the policy: the share of a text in another hand that makes it mixed
@@ -79,12 +80,14 @@ def roll(
     logits, log_ratios, away, ratios = (part[back] for part in (logits, log_ratios, away, ratios))
     found = {}
     for i, passage in enumerate(long.tolist()):
-        rows, path = windows.owners == i, np.zeros(1, int)
+        rows = windows.owners == i
+        path = np.zeros(1, int)
         if rule.validated:
             path = hands(
                 logits[rows], log_ratios[rows], away[rows], examiner.judge.changes, rule.closed
             )
-        at, turns = windows.centres[rows], np.flatnonzero(np.diff(path))
+        at = windows.centres[rows]
+        turns = np.flatnonzero(np.diff(path))
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[passage]])
         stretches = _stretches(examiner, rule, counts, starts[passage], edges) if len(turns) else []
         found[passage] = Rolling(
@@ -118,7 +121,8 @@ class Windows(NamedTuple):
         steps = np.maximum(-(-sizes // _MOST_WINDOWS), max(window // SEGMENT // 2, 1))
         centres = [np.arange(step, size, step) for step, size in zip(steps, sizes, strict=True)]
         owners = np.repeat(np.arange(len(sizes)), list(map(len, centres)))
-        centre, step = np.concatenate(centres), steps[owners]
+        centre = np.concatenate(centres)
+        step = steps[owners]
         stops = np.minimum(centre + step, sizes[owners])
         return cls(owners, centre, starts[owners] + centre - step, stops - centre + step)
 
@@ -147,7 +151,8 @@ def _stretches(
 ) -> list[Stretch]:
     """Each is judged as a text of its own. There are none unless they lean to different hands."""
     scores = examiner.scorer.score(counts, first + edges[:-1], np.diff(edges))
-    ratios, bounds = examiner.ratios(scores), np.cumsum([0, *scores.words]).tolist()
+    ratios = examiner.ratios(scores)
+    bounds = np.cumsum([0, *scores.words]).tolist()
     named = rule.causes(ratios, scores.words) == "named"
     fits = named | (ratios.stranger > 1)
     if len(set(np.where(fits, ratios.best, -1).tolist())) < 2:  # strangers cannot be told apart
@@ -177,7 +182,8 @@ def _stretches(
 
 def best_path(gains: np.ndarray, cost: float) -> np.ndarray:
     """Viterbi: the state for each row that gains most in all, when each change has a cost."""
-    total, came_from = gains[0].copy(), []
+    total = gains[0].copy()
+    came_from = []
     for row in gains[1:]:
         leader = total.argmax()
         stays = total >= total[leader] - cost

@@ -2,89 +2,82 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import WORDS, calibrated, corpus, known, prose
+from helpers import calibrated, corpus, known, prose
 from scipy.special import softmax
 from scipy.stats import binomtest, fisher_exact
 
 import stylonet
 from stylonet import Corpus, Document
-from stylonet.attribution import scorers, training
-from stylonet.attribution.networks import fit_ensembles
+from stylonet.attribution import training
 from stylonet.audit.audit import audit
 from stylonet.evaluation import comparators
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p
 from stylonet.evaluation.validation import Point, cllr, reliability, shortest_length
+from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages
+from stylonet.network.threads import blas_threads
 from stylonet.run import prepare
 from stylonet.settings import configure
 
 
-def numbers(thing):
-    """Every term and number in something fitted."""
-    if isinstance(thing, np.ndarray):
-        return thing.tolist()
-    if isinstance(thing, list | tuple):
-        return [numbers(part) for part in thing]
-    if isinstance(thing, dict):
-        return {key: numbers(part) for key, part in thing.items()}
-    return numbers(vars(thing)) if hasattr(thing, "__dict__") else thing
-
-
-@pytest.mark.parametrize("reference", ["auto", "none"])
-def test_a_held_out_text_changes_nothing_fitted_in_its_fold(monkeypatch, reference):
-    # One fold to a batch, or padding would change the rounding and blur an exact comparison.
-    monkeypatch.setattr("stylonet.network.training._BATCH", 0)
-    if reference == "none":  # then the folds share the case's own terms, which know no label
-        terms = {"stems": WORDS[:80], "characters": ["the ", " of "]}
-        monkeypatch.setattr(scorers, "choose_terms", lambda *_: terms)
-    case, settings = audit(corpus()), configure(folds=3)
-    fold = assign_folds(case, settings.folds, settings.seed)[0]
-    fitted = []
+@pytest.fixture
+def fitted_in_training(monkeypatch):
+    """Train as a run does, and give each fold's scorer and baselines. The spies only record."""
+    seen = {}
 
     def spy(owner, name):
         original = getattr(owner, name)
 
         def record(*arguments):
-            fitted[-1].setdefault(name, []).append(result := original(*arguments))
+            seen.setdefault(name, []).append(result := original(*arguments))
             return result
 
         monkeypatch.setattr(owner, name, record)
 
-    spy(scorers, "fit_ensembles")
-    spy(training, "fit_likenesses")
+    def train(case, reference, settings):
+        seen.clear()
+        with blas_threads(1):  # so that the folds come in order
+            training.train(prepare(case, reference), settings)
+        return list(zip(seen["fit_scorers"][0][0], seen["fit_baselines"], strict=True))
+
+    spy(training, "fit_scorers")
     spy(comparators, "fit_baselines")
-    for text in (case.known[0].text, "Zebras yawn! " * 40 + prose("Cedar", 520)):
-        fitted.append({})
-        changed = [replace(case.known[0], text=text), *case.known[1:]]
-        training.train(prepare(replace(case, known=changed), reference), settings)
-
-    def of_fold(run, i):
-        likeness = run["fit_likenesses"][0][i]
-        fitted = [run["fit_ensembles"][0][0][i], likeness.known, run["fit_baselines"][i]]
-        return numbers([*fitted, likeness.space.weights, likeness.space.axes])
-
-    before, after = fitted
-    assert of_fold(before, fold) == of_fold(after, fold)
-    assert of_fold(before, fold - 1) != of_fold(after, fold - 1)
+    return train
 
 
-def test_where_folds_share_their_terms_a_held_out_label_changes_nothing():
-    case, settings = audit(Corpus(known(texts=16, words=150))), configure()
-    prepared, rest = prepare(case, "none"), np.arange(32) != 15
-    counts = prepared.counts.under(prepared.spelling)
-    moved = replace(
-        case, known=[*case.known[:15], replace(case.known[15], author="Birch"), *case.known[16:]]
-    )
-    (first, whole), (second, changed) = (
-        [
-            e.scores(counts, None, counts.whole())
-            for e in fit_ensembles(c, counts, [rest, rest | True], settings)[0]
-        ]
-        for c in (case, moved)
-    )
-    assert first == pytest.approx(second, abs=1e-5)
-    assert whole != pytest.approx(changed, abs=1e-2)
+def answers(fitted):
+    """All that a fold's methods say of some other texts."""
+    scorer, baselines = fitted
+    counts = Counts([prose(author, 300, 77) for author in ("Ash", "Birch", "Cedar")])
+    scores = scorer.score(counts, counts.first[:-1], counts.sizes)
+    theirs = comparators.score_baselines(baselines, counts, np.arange(3)).values()
+    parts = scores.views, scores.alike.cosines, scorer.likeness.known.coherence, *theirs
+    return np.concatenate([part.ravel() for part in parts])
+
+
+def test_a_held_out_text_changes_nothing_in_its_fold(fitted_in_training):
+    case, settings = audit(corpus()), configure(folds=3)
+    fold = assign_folds(case, settings.folds, settings.seed)[0]
+    other = replace(case.known[0], text="Zebras yawn! " * 40 + prose("Cedar", 520))
+    before = fitted_in_training(case, "auto", settings)
+    after = fitted_in_training(replace(case, known=[other, *case.known[1:]]), "auto", settings)
+    assert answers(before[fold]) == pytest.approx(answers(after[fold]), abs=1e-4)
+    assert answers(before[fold - 1]) != pytest.approx(answers(after[fold - 1]), abs=1e-2)
+
+
+@pytest.mark.parametrize(("reference", "each"), [("none", 5), ("none", 16), ("auto", 16)])
+def test_where_folds_share_their_terms_a_held_out_label_changes_nothing(
+    fitted_in_training, reference, each
+):
+    """They share some without a library, and more with 30 works. Each work is a fold."""
+    case, settings = audit(Corpus(known(texts=each, words=190))), configure(folds=99)
+    last = each - 1
+    moved = [replace(d, author="Birch") if i == last else d for i, d in enumerate(case.known)]
+    before = fitted_in_training(case, reference, settings)
+    after = fitted_in_training(replace(case, known=moved), reference, settings)
+    assert answers(before[last]) == pytest.approx(answers(after[last]), abs=1e-4)
+    assert answers(before[0]) != pytest.approx(answers(after[0]), abs=1e-2)
 
 
 @pytest.mark.parametrize("seed", range(8))

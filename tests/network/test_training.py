@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
 import torch
+from helpers import corpus
 from sklearn.linear_model import Ridge
 
+import stylonet
 from stylonet import InputError
 from stylonet.network.training import Rows, Task, choose_device, train_networks
 from stylonet.settings import configure
@@ -95,12 +97,17 @@ def test_integrated_gradients_add_up_to_the_change_in_score():
 
 
 def test_the_choice_of_device(monkeypatch):
-    monkeypatch.setattr("stylonet.network.training.gpu_works", lambda: True)
+    monkeypatch.setattr("stylonet.network.training.start_gpu", lambda: True)
     assert [choose_device("auto", n).type for n in (1000, 10**7)] == ["cpu", "cuda"]
-    monkeypatch.setattr("stylonet.network.training.gpu_works", lambda: False)
+    monkeypatch.setattr("stylonet.network.training.start_gpu", lambda: False)
     assert choose_device("auto", 10**7).type == "cpu"
     with pytest.raises(InputError, match="finds no GPU"):
         choose_device("cuda", 1000)
+
+
+def test_a_run_that_will_not_use_a_gpu_does_not_start_one(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: pytest.fail("CUDA was asked for"))
+    assert stylonet.fit(corpus(), "function_words", device="auto").validation.validated
 
 
 def test_a_card_without_kernels_falls_back_to_the_cpu(monkeypatch):

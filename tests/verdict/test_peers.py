@@ -7,7 +7,7 @@ from helpers import papers, results, write_folders
 import stylonet
 from stylonet import Corpus, Document, attribute
 from stylonet.storage.models import load_judge
-from stylonet.verdict.judge import BASES, basis_of
+from stylonet.verdict.peers import BASES, basis_of
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ _NUMBERED = re.compile(
     r"|(?<![ \t])[ \t]++\[?(\d{1,5})\]?[ \t]*+$"
     r"|(?<=\S)[ \t]{2,}+(\d{1,5})(?=[ \t]{2})"
 )
+# A quick look for those saves a slow one.
+_AT_AN_EDGE = re.compile(r"\n[ \t]*+\[?\d"), re.compile(r"\d\]?(?:[ \t]?\n|[ \t]{2})")
 _BETA_CODE = re.compile(r"(?i)[aehiouw][)(]?[/\\=]|\b[aehiouwr][)(]")
 # Each stands with a sign of its presence, since looking for that is quick.
 _MARKUP = (
@@ -52,8 +54,7 @@ def without_apparatus(reading: Reading) -> Reading:
         head = "\n".join(" " * len(line) for line in text[: book.start].split("\n"))
         text = head + text[book.start :]
     reading = replace(reading, text=text[: book.stop])
-    sample = excerpt(text[book], _SAMPLE)
-    if len(_BETA_CODE.findall(sample)) > max(0.5 * sample.count(" "), 2):
+    if _is_beta_code(excerpt(text[book], _SAMPLE)):
         reading = reading.edited(lambda part: re.sub(r"\S+", lambda word: _greek(word[0]), part))
     if _has_line_numbers(reading.text[book.start : book.start + 5 * _SAMPLE]):
         reading = reading.edited(lambda part: _without_line_numbers(part, taken))
@@ -75,7 +76,8 @@ def mended(text: str, taken: Ledger) -> str:
 
 def _supplied(found: re.Match[str]) -> str:
     """Letters in brackets that touch a word are the editor's guess at the writer's."""
-    inner, around = found[1] or found[2], found.string[max(found.start() - 1, 0) : found.end() + 1]
+    inner = found[1] or found[2]
+    around = found.string[max(found.start() - 1, 0) : found.end() + 1]
     touches = (around[0].isalpha() and inner[0].isalpha()) or (
         around[-1].isalpha() and inner[-1].isalpha()
     )
@@ -84,19 +86,29 @@ def _supplied(found: re.Match[str]) -> str:
 
 def headings(text: str) -> list[tuple[int, str]]:
     """Lines such as "Chapter 3" and "ACT III", as landmarks that are named in full."""
-    found, outer = [], ""
+    found = []
+    outer = ""
     for line in _HEADING.finditer(text):
         name = f"{line[1].lower()} {line[2]}"
         if line[1].lower() in _OUTER:
-            outer, name = f"{name}, ", name + (f", {line[3].lower()} {line[4]}" if line[3] else "")
+            outer = f"{name}, "
+            name = name + (f", {line[3].lower()} {line[4]}" if line[3] else "")
         else:
             name = outer + name
         found.append((line.start(), name))
     return found
 
 
+def _is_beta_code(sample: str) -> bool:
+    """Greek in ASCII, where most words have a breathing or an accent."""
+    least = max(0.5 * sample.count(" "), 2)
+    return sum(map(sample.count, "()/\\=")) > least and len(_BETA_CODE.findall(sample)) > least
+
+
 def _has_line_numbers(text: str) -> bool:
     """Numbers at the lines' edges that mostly rise by one step, as dates and sums do not."""
+    if not any(edge.search(f"\n{text}\n") for edge in _AT_AN_EDGE):
+        return False
     numbers = [int(found[found.lastindex or 0]) for found in _line_numbers(text)]
     steps = [b - a for a, b in pairwise(numbers)]
     return any(steps.count(step) >= max(2, 0.6 * len(steps)) for step in (1, 5, 10))

@@ -22,7 +22,8 @@ _RUNNING = 3  # pages, and a fifth of them all, that a head or foot must stand o
 
 def read(data: bytes) -> Reading:
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # the pages it gives up on are counted
-    pages, length = [], 0
+    pages = []
+    length = 0
     for page in PdfReader(io.BytesIO(data)).pages:
         text = page.extract_text()
         if (length := length + len(text)) > FILE_LIMIT:

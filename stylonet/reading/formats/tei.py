@@ -68,7 +68,8 @@ class _Walk:
         self._entities = {e.name: e.content for e in dtd.iterentities()} if dtd is not None else {}
 
     def read(self, element: etree._Element, place: tuple[str, ...]) -> None:
-        tag, kind = _tag(element), _kind(element)
+        tag = _tag(element)
+        kind = _kind(element)
         # An apparatus that points at its place stands beside a text that has its own reading.
         if tag in _MARKUP or tag == "gap" or (tag == "app" and element.get("from")):
             self._take(element)

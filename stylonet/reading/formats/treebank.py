@@ -18,7 +18,8 @@ def read(data: bytes) -> Reading:
 
 def _spelt(sentence: Any) -> str:
     """A token such as "du" stands for the words that follow it, and an empty node for none."""
-    pieces, covered = [], 0
+    pieces = []
+    covered = 0
     for token in sentence:
         first, kind, last = token["id"] if isinstance(token["id"], tuple) else (token["id"], "", 0)
         if kind != "." and first > covered:

@@ -138,12 +138,14 @@ def _is_brief(values: list[str]) -> bool:
 
 def _attribution(lines: Sequence[str], at: int, envelope: Envelope | None) -> range | None:
     """A line such as "On 3 March 2019 at 08:40, Bo wrote:", which may be wrapped."""
-    if not (DATE.search(lines[at]) and CLOCK.search(lines[at])) or lines[at].endswith("."):
-        return None
     stop = at + (1 if lines[at].endswith(":") else 2)
+    if not lines[at:stop][-1].endswith(":") or lines[at].endswith("."):
+        return None
+    if not (DATE.search(lines[at]) and CLOCK.search(lines[at])):
+        return None
     line = " ".join(lines[at:stop])
     after = CLOCK.split(line)[-1]
-    if not line.endswith(":") or small_words(after) > 3 or small_words(line) > 8:
+    if small_words(after) > 3 or small_words(line) > 8:
         return None
     # Without an address, only a name and a verb after the time tell it from a diary's heading.
     words = WORD.findall(after)

@@ -32,7 +32,7 @@ def in_mail(text: str, envelope: Envelope, taken: Ledger) -> str:
 def if_pasted(text: str, taken: Ledger) -> str:
     """A text that does not begin as mail is a reply only if it is short, and introduces an earlier
     message by its sender's address or a date. Any other is left as it is."""
-    if "\n" not in text or is_long_work(text) or not _MAY_INTRODUCE.search(text):
+    if "\n" not in text or not _MAY_INTRODUCE.search(text) or is_long_work(text):
         return text
     lines = text.split("\n")
     parts = _Parts.of(lines, None)

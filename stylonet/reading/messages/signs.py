@@ -1,9 +1,8 @@
 """What an address, a date and a name look like in any language."""
 
 import re
-from itertools import islice
 
-from stylonet.reading.text import WORD
+from stylonet.reading.text import count_words
 
 _LONG_WORK = 3000  # words
 _SURELY_LONG = 200_000  # characters
@@ -28,6 +27,4 @@ def small_words(text: str) -> int:
 
 def is_long_work(text: str) -> bool:
     """Too long for a pasted reply or a post, whatever it may quote."""
-    if not _LONG_WORK < len(text) <= _SURELY_LONG:
-        return len(text) > _SURELY_LONG
-    return any(islice(WORD.finditer(text), _LONG_WORK, None))
+    return len(text) > _SURELY_LONG or (len(text) > _LONG_WORK and count_words(text) > _LONG_WORK)

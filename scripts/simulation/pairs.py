@@ -1,23 +1,20 @@
 """Draw pairs of passages with known answers, and train their judge."""
 
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
 
+from simulation import designs
+from simulation.cases import pick
+from simulation.mix import LACKING_ALONE, RANDOM, balanced
+from simulation.shelves import Excerpts, Shelf, Writer
+from simulation.testing import Tests, Watch, least_bar, passed_by
 from stylonet.scoring.placing import Placed
-from stylonet.simulation import designs
-from stylonet.simulation.cases import pick
-from stylonet.simulation.learning import Tests, Watch, fold_of, least_bar, passed_by
-from stylonet.simulation.mix import LACKING_ALONE, RANDOM, balanced
-from stylonet.simulation.shelves import Excerpts, Shelf, Writer
-from stylonet.simulation.trials import on_one_core
-from stylonet.verdict.judge import BASES, basis_of
 from stylonet.verdict.pairs import PairJudge, footing_inputs, pair_inputs
+from stylonet.verdict.peers import BASES, basis_of
 
 _ROUNDS = 40  # for each pool, half and library; a round has a pair of each kind
 _KINDS = ("own", "own", "own", "random", "random", "subject", "style", "elsewhere")
@@ -26,13 +23,8 @@ _EDITED = 0.15  # of the pairs: both texts come from an editor of their own
 _NEAREST = 3  # writers or works
 
 
-def simulate_pairs(folders: Sequence[Path], seed: int) -> pd.DataFrame:
-    """From one language's pools. A row has a pair's inputs, and what is true of it."""
-    with on_one_core():
-        return pairs_of(Shelf(folders, np.random.default_rng(seed)), seed)
-
-
-def pairs_of(shelf: Shelf, seed: int) -> pd.DataFrame:
+def draw_pairs(shelf: Shelf, seed: int) -> pd.DataFrame:
+    """A row has a pair's inputs, and what is true of it."""
     tables = []
     for pool in shelf.pools:
         rng = np.random.default_rng([seed, crc32(pool.encode())])
@@ -100,11 +92,13 @@ def learn_pairs(rows: pd.DataFrame, seed: int, watch: Watch) -> LearnedPairs:
     tests = Tests(seed, partial(_of_pairs, watch))
     rows = rows.assign(same=rows.kind == "own", elsewhere=rows.kind == "elsewhere", weight=1.0)
     rows["at home"] = rows.library == "has his kind"
-    away = tests.run("two_kinds", designs.TWO_KINDS, balanced(rows, "elsewhere"), rows)
-    passes = {"elsewhere": passed_by(away[rows.elsewhere], "elsewhere")}
+    tests.train("two_kinds", designs.TWO_KINDS, balanced(rows, "elsewhere"))
+    away = tests.log_odds("two_kinds", rows[rows.elsewhere])
+    passes = {"elsewhere": passed_by(away, "elsewhere")}
 
     rows = rows[~rows.elsewhere].copy()
-    fit = tests.run("kind", designs.PAIRS_KIND, balanced(rows, "at home"), rows).loc[rows.index]
+    tests.train("kind", designs.PAIRS_KIND, balanced(rows, "at home"))
+    fit = tests.log_odds("kind", rows)
     passes |= {test: passed_by(fit[rows["at home"]], test) for test in ("library", "stated")}
     footings = []
     for stated, lacking in LACKING_ALONE.items():
@@ -116,7 +110,8 @@ def learn_pairs(rows: pd.DataFrame, seed: int, watch: Watch) -> LearnedPairs:
         own["weight"] *= np.where(own.kind == "random", RANDOM, 1)
         footings.append(own)
     rows = balanced(pd.concat(footings, ignore_index=True), "same")
-    rows["log_ratio"] = tests.run("one_hand", designs.ONE_HAND, rows, rows)
+    tests.train("one_hand", designs.ONE_HAND, rows)
+    rows["log_ratio"] = tests.log_odds("one_hand", rows)
 
     bars = np.full(len(BASES), np.inf)
     for basis, strangers in rows[~rows.same & (rows["no peers"] == 0)].groupby("basis"):
@@ -127,10 +122,10 @@ def learn_pairs(rows: pd.DataFrame, seed: int, watch: Watch) -> LearnedPairs:
     table = (sums.called.sum() / sums.weight.sum()).unstack().reset_index()
     table.columns = ["peers", "bar", "two hands called same", "one hand called same"]
 
-    def judge(fold: str | None) -> PairJudge:
-        return PairJudge(**tests.fusions(fold), passes=passes, bars=bars)
+    def judge(without: str | None) -> PairJudge:
+        return PairJudge(**tests.fusions(without), passes=passes, bars=bars)
 
-    return LearnedPairs(judge(None), {p: judge(fold_of(p)) for p in rows.pool.unique()}, table)
+    return LearnedPairs(judge(None), {pool: judge(pool) for pool in rows.pool.unique()}, table)
 
 
 def _of_pairs(watch: Watch, name: str, step: int, cost: float) -> None:

@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from simulation.shelves import Shelf, Writer
 from stylonet.features.counts import SEGMENT
 from stylonet.library.shipped import is_typed
-from stylonet.simulation.shelves import Shelf, Writer
 
 T = TypeVar("T")
 
@@ -23,16 +23,20 @@ SHAPES = {
 }
 _CANDIDATES = {1: 0.34, 2: 0.38, 3: 0.1, 4: 0.07, 6: 0.04, 10: 0.06, 20: 0.01}
 _OUTSIDERS = {0: 0.66, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.08, 12: 0.04}
+_WITHOUT_LIBRARY = {0: 0.3, 2: 0.1, 4: 0.2, 8: 0.25, 12: 0.15}  # outsiders, whom a report asks for
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.1, 7: 0.1, 30: 0.24}
 _MANY_WORKS = {5: 0.2, 14: 0.3, 50: 0.5}
 _KNOWN_WORDS = {400: 0.08, 1000: 0.14, 2000: 0.17, 4000: 0.15, 6000: 0.18, 16_000: 0.28}
 _WORDS = {50: 0.03, 100: 0.04, 250: 0.07, 500: 0.16, 1000: 0.2, 2000: 0.3, 4000: 0.08, 16_000: 0.12}
 _SPLICED = {1200: 0.15, 2000: 0.55, 4000: 0.2, 6000: 0.1}
-_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.38, "none": 0.12}
+_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.35, "none": 0.15}
 _STRANGERS = ("random", "subject", "style", "random", "random") * 2
+MADE_UP = ("imitator", "model")  # strangers who are no people, and so set no bar
 _EDITED = 0.15  # of the cases: a candidate is in an edition of his own, and so are some of the rest
+_CAUGHT = 0.4, 0.8  # the least and the most of his manner that an imitator has
 _UNRECOGNISED = 0.08  # of those whose library has his kind: it has him too
-_NEAREST, _SCHOOL = 3, 6  # writers or works
+_NEAREST = 3  # writers or works
+_SCHOOL = 6  # writers
 
 
 class Question(NamedTuple):
@@ -85,7 +89,10 @@ def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw 
 
 class _Drawing:
     def __init__(self, shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> None:
-        self.shelf, self.pool, self.shape, self.rng = shelf, pool, shape, rng
+        self.shelf = shelf
+        self.pool = pool
+        self.shape = shape
+        self.rng = rng
         self.half = int(rng.integers(2))
         self.edited = not is_typed(pool) and rng.random() < _EDITED
         self.colleagues = shape == "colleagues"
@@ -95,7 +102,7 @@ class _Drawing:
         library = pick(self.rng, _LIBRARIES)
         if library == "lacks his kind" and not self.genres:
             library = "has his kind"
-        cast = self._twins() if self.shape == "other genre" else self._cast()
+        cast = self._twins() if self.shape == "other genre" else self._cast(library)
         if not cast or not cast.strangers or (library == "none" and len(cast.writers) == 1):
             return None
         known, spare = self._divide(cast)
@@ -129,15 +136,18 @@ class _Drawing:
     def _people(self, pool: str) -> list[Writer]:
         return self._shuffled([w for w in self.shelf.pools[pool] if w.half == self.half])
 
-    def _cast(self) -> Cast | None:
-        rng, alike = self.rng, self.shelf.resemblance(self.pool)
-        n, outsiders = pick(rng, _CANDIDATES), pick(rng, _OUTSIDERS)
+    def _cast(self, library: str) -> Cast | None:
+        rng = self.rng
+        alike = self.shelf.resemblance(self.pool)
+        n = pick(rng, _CANDIDATES)
+        outsiders = pick(rng, _WITHOUT_LIBRARY if library == "none" else _OUTSIDERS)
         people = self._people(self.pool)
         if not (able := [w for w in people if w.works[1:]]):
             return None
         first = able[0]
         if self.colleagues:  # of a few, the one who has the nearest look-alike
-            n, outsiders = pick(rng, {1: 0.4, 2: 0.35, 3: 0.15, 4: 0.1}), 0
+            n = pick(rng, {1: 0.4, 2: 0.35, 3: 0.15, 4: 0.1})
+            outsiders = 0
             first = max(able[:_SCHOOL], key=lambda w: sorted(alike[w][o] for o in people)[-2:][0])
         people.remove(first)
 
@@ -180,8 +190,10 @@ class _Drawing:
     def _divide(self, cast: Cast) -> tuple[list[list[int]], list[list[int]]]:
         """Each writer's known works, and each candidate's that are left to be questioned."""
         odds = _MANY_WORKS if self.colleagues else _WORKS
-        most, uneven = pick(self.rng, odds), self.rng.random() < 0.3
-        known, spare = [], []
+        most = pick(self.rng, odds)
+        uneven = self.rng.random() < 0.3
+        known = []
+        spare = []
         for writer in cast.writers:
             works = self._shuffled(writer.works)
             wanted = pick(self.rng, odds) if uneven else most
@@ -205,13 +217,16 @@ class _Drawing:
         self, cast: Cast, known: list[list[int]], spare: list[list[int]]
     ) -> list[Question]:
         """Texts by the candidates and by strangers, in pairs of one length. Then some that no
-        candidate's is paired with: a language model's, and those of another kind."""
-        shelf, rng, pool = self.shelf, self.rng, cast.strangers[0].pool
+        candidate's is paired with: imitations, a language model's, and those of another kind."""
+        shelf = self.shelf
+        rng = self.rng
+        pool = cast.strangers[0].pool
         authors = [a for a, works in enumerate(spare) if works]
         questions = []
         for i, kind in enumerate(_STRANGERS):
             author = authors[i % len(authors)]
-            words, anew = pick(rng, _WORDS), rng.random() < 0.5
+            words = pick(rng, _WORDS)
+            anew = rng.random() < 0.5
             his = spare[author]
             theirs = [work for w in cast.strangers for work in w.works]
             if kind == "subject":  # while strangers keep to his subject, he leaves it
@@ -227,6 +242,10 @@ class _Drawing:
             strange = self._text(work, unseen, words, anew)
             questions += [Question(own, author, "own", pool), Question(strange, -1, kind, pool)]
 
+        for model, other in zip(questions[::2], questions[1::2], strict=True):
+            if other.kind == "style" and not cast.twin:
+                imitation = self._imitation(model.segments, other.segments)
+                questions.append(Question(imitation, -1, "imitator", pool))
         if made := [work for w in shelf.strangers if w.half == self.half for work in w.works]:
             work = rng.choice(shelf.by_subject(made, known[0])[-2 * _NEAREST :])
             questions.append(Question(self._passage(work, pick(rng, _WORDS)), -1, "model", pool))
@@ -235,6 +254,13 @@ class _Drawing:
                 text = self._passage(rng.choice(writer.works), pick(rng, _WORDS))
                 questions.append(Question(text, -1, "elsewhere", writer.pool))
         return questions
+
+    def _imitation(self, his: np.ndarray, theirs: np.ndarray) -> np.ndarray:
+        """No pool has imitators, who catch some of a writer's manner and keep some of their own.
+        One is made of the writer's segments and a stranger's, mingled."""
+        size = min(len(his), len(theirs))
+        caught = self.rng.permutation(size) < int(self.rng.uniform(*_CAUGHT) * size)
+        return np.where(caught, his[:size], theirs[:size])
 
     def _stranger_elsewhere(self, cast: Cast) -> Writer | None:
         persons = {w.person for w in cast.writers}

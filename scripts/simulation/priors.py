@@ -11,10 +11,11 @@ import numpy as np
 from joblib import Parallel, delayed
 from scipy.optimize import minimize
 
-from stylonet.simulation.trials import Trial
+from simulation.trials import Trial
 from stylonet.verdict.calibration import Priors, calibrate
 
-_CASES, _TRIES = 1000, 40
+_CASES = 900
+_TRIES = 90
 # Where the search starts. A width is the deviation of a Gaussian prior.
 _START: Priors = {
     "family width": 0.4,

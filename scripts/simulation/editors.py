@@ -24,7 +24,8 @@ def editor(sample: str, rng: np.random.Generator) -> Editor:
     ]
     common = [word for word, _ in Counter(_WORD.findall(sample.lower())).most_common(300)]
     commas = rng.choice(common[:30], 3).tolist() if rng.random() < 0.5 else []
-    letters, spellings = sorted(set("".join(common))), []
+    letters = sorted(set("".join(common)))
+    spellings = []
     for word in rng.choice(common, rng.choice([0, 0, 3, 6])).tolist():
         old = word[(at := rng.integers(len(word))) : at + 2]
         spellings += [(old, rng.choice([old + old[-1], old[0] + rng.choice(letters)]))] * (

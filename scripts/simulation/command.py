@@ -1,22 +1,20 @@
-"""Simulate cases, and train and test the judge. For maintainers."""
+"""Simulate cases, and train and test the judge."""
 
 import shutil
-from itertools import chain
 
-import pandas as pd
 from joblib import Memory
 from pydantic import NonNegativeInt, PositiveInt
 from torch.utils.tensorboard import SummaryWriter
 
+from simulation.languages import simulate_all
+from simulation.learning import learn
+from simulation.pairs import learn_pairs
+from simulation.priors import learn_priors
+from simulation.tables import tables
 from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
-from stylonet.simulation.learning import learn
-from stylonet.simulation.pairs import learn_pairs, simulate_pairs
-from stylonet.simulation.priors import learn_priors
-from stylonet.simulation.tables import tables
-from stylonet.simulation.trials import by_language, simulate
 from stylonet.storage.models import SHIPPED_JUDGE, save_judge, save_pair_judge
 
 
@@ -33,11 +31,8 @@ def run(job: Job) -> None:
     if not (pools := user_path(asked.pools)).is_dir():
         raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
     cache = Memory(user_path(asked.cache), verbose=0)
-    cases = list(chain(*by_language(cache.cache(simulate), pools, asked.cases, asked.seed)))
-    pairs = pd.concat(
-        by_language(cache.cache(simulate_pairs), pools, asked.seed), ignore_index=True
-    )
-    priors = learn_priors(cases)
+    cases, pairs = simulate_all(pools, asked.cases, asked.seed, cache)
+    priors = cache.cache(learn_priors)(cases)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
         def watch(name: str, step: int, cost: float) -> None:

@@ -1,7 +1,7 @@
 """What each of the judge's fusions reads. verdict/inputs.py and kinship.py say how each is made."""
 
+from simulation.fusions import Design
 from stylonet.library.space import READINGS
-from stylonet.simulation.fusions import Design
 
 
 def _in(readings: tuple[str, ...], *names: str) -> list[str]:
@@ -75,8 +75,6 @@ KIND = Design(
         *_STANDING,
         *(f"{name}, less the usual" for name in _STANDING),
         *(f"his {name}" for name in _HABITS),
-        "writers of the kind",
-        "kinds",
     ],
     truth="same",
     hidden=16,

@@ -5,12 +5,12 @@ import pandas as pd
 import pytest
 from helpers import known, write_folders
 
-from stylonet.simulation import designs, learning, priors
-from stylonet.simulation.cases import SHAPES, draw
-from stylonet.simulation.shelves import Shelf
-from stylonet.simulation.splices import learn_changes
-from stylonet.simulation.tables import tables
-from stylonet.simulation.trials import simulate
+from simulation import designs, learning, priors, testing
+from simulation.cases import SHAPES, draw
+from simulation.languages import simulate
+from simulation.shelves import Shelf
+from simulation.splices import learn_changes
+from simulation.tables import tables
 from stylonet.storage.models import load_judge
 
 
@@ -35,14 +35,17 @@ def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
         others = shelf.library(1 - case.half, frozenset())[1]
         assert not set(others) & {*case.cast.writers, *case.cast.strangers}
         for q in case.questions:
+            assert not seen & {work([segment]) for segment in q.segments}
+            if q.kind == "imitator":
+                continue
             everyone = enumerate([*case.cast.writers, *others])
             wrote = [i for i, writer in everyone if work(q.segments) in writer.works]
-            assert work(q.segments) not in seen and wrote == [q.author] * (q.author >= 0)
+            assert wrote == [q.author] * (q.author >= 0)
 
 
 @pytest.fixture(scope="module")
 def cases(pools):
-    return simulate(pools, 30, 0)
+    return simulate(pools, 30, 0)[0]
 
 
 def test_a_judge_learns_from_one_pool_what_holds_in_another(cases, monkeypatch):
@@ -52,7 +55,7 @@ def test_a_judge_learns_from_one_pool_what_holds_in_another(cases, monkeypatch):
     answers = learned.answers
     assert answers.log_ratio[answers.same].median() > 0 > answers.log_ratio[~answers.same].median()
     assert set(learned.without) == {"xx-prose", "xx-verse"}
-    assert learned.judge.tests[..., 1].max() <= learning.FALSE_NAMES
+    assert learned.judge.tests[..., 1].max() <= testing.FALSE_NAMES
     assert tables(answers)["all"]["cases"][0] == len(cases)
 
 

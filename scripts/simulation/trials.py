@@ -1,19 +1,15 @@
 """Score simulated cases by the code that a run uses, and keep the judge's inputs."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
-from pathlib import Path
-from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
 import pandas as pd
-import torch
-from joblib import Parallel, delayed
 
+from simulation.cases import SHAPES, Draw, draw, pick
+from simulation.shelves import Excerpts, Shelf
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
@@ -21,24 +17,19 @@ from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.library.library import Cohort, Library
-from stylonet.library.shipped import language_code
 from stylonet.library.space import STYLE, WORDS
-from stylonet.network.threads import blas_threads
 from stylonet.reading.documents import Document
 from stylonet.scoring.ensemble import Ensemble
-from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer, as_view
 from stylonet.settings import Settings, configure
-from stylonet.simulation.cases import SHAPES, Draw, draw, pick
-from stylonet.simulation.shelves import Excerpts, Shelf
 from stylonet.verdict.calibration import Priors, Views, calibrate
 from stylonet.verdict.inputs import Inputs, likeness_inputs
-from stylonet.verdict.kinship import kind_inputs, peer_inputs
+from stylonet.verdict.kinship import Kinship
+from stylonet.verdict.peers import Peers
 from stylonet.verdict.rolling import LONG, Windows
 
-T = TypeVar("T")
-
-_WITH_NETWORKS, _MOST_WORDS = 0.5, 120_000  # of the cases with rivals, and the largest of them
+_WITH_NETWORKS = 0.5  # of the cases with rivals
+_MOST_WORDS = 120_000  # in one of those
 _PASSAGES = 50  # of each length, to calibrate on
 _ROLLED = 0.2  # of the cases as a run would have them, for each candidate
 _STATED = 0.25  # of the cases with a library: the user names a kind, rightly if it is there
@@ -49,7 +40,7 @@ _FEATURES |= {("frequent_words", 300): 0.08, ("frequent_words", 20): 0.08}
 @dataclass(frozen=True)
 class Trial:
     """A case, and what is known `about` it. Its `passages` have a row each: its texts in question,
-    and any windows of its splices. `kinds` and `peers` have a row for each test of kind.
+    and any windows of its splices. `pools` names each known writer's, and `kinds` the library's.
 
     The judge's `inputs` are each [passages, candidates], and lack the networks' margins. Those wait
     for the priors, with the passages' `views` and `cosines`, and the `held` views to calibrate on.
@@ -57,8 +48,9 @@ class Trial:
 
     about: dict[str, object]
     passages: pd.DataFrame
-    kinds: pd.DataFrame
-    peers: pd.DataFrame
+    pools: list[str]
+    kinds: list[str]
+    kinship: Kinship
     inputs: Inputs
     cosines: np.ndarray
     views: np.ndarray
@@ -70,52 +62,49 @@ class Trial:
         authors = self.passages.author.to_numpy()
         return np.flatnonzero(authors >= 0), authors[authors >= 0]
 
-    def rows(self, priors: Priors) -> pd.DataFrame:
+    def rows(self, priors: Priors, peers: Peers) -> pd.DataFrame:
         """A row is a passage against a candidate: the likeliest, the true one, and for a stranger's
         text each of them. So the judge allows for the number of candidates."""
-        p = self.passages
-        words, authors = p.words.to_numpy(), p.author.to_numpy()
+        words, authors, kinds, splices = (
+            self.passages[name].to_numpy() for name in ("words", "author", "kind", "splice")
+        )
         calibration = self.held and calibrate(self.held, priors)
         logits = calibration.logits(self.views, words) if calibration else self.cosines[:, STYLE]
-        best = logits.argmax(axis=1)
         candidates = np.arange(logits.shape[1])
-        strange = (authors < 0) & (p.splice.to_numpy() < 0) & (p.kind.to_numpy() != "elsewhere")
-        texts, who = np.nonzero(
-            (best[:, None] == candidates) | (authors[:, None] == candidates) | strange[:, None]
-        )
+        chosen = logits.argmax(axis=1)[:, None] == candidates
+        same = authors[:, None] == candidates
+        strange = (authors < 0) & (splices < 0) & (kinds != "elsewhere")
+        texts, who = np.nonzero(chosen | same | strange[:, None])
+
         inputs = {name: values[texts, who] for name, values in self.inputs.items()}
+        inputs |= peers.inputs(who)
         if calibration and self.held:
             on_words = as_view(self.cosines[:, WORDS])
             word_logits = calibration.word_logits(self.views, self.held.names, on_words, words)
             inputs |= calibration.margins(self.views[texts], word_logits[texts], words[texts], who)
-        facts = {name: p[name].to_numpy()[texts] for name in ("kind", "splice")}
-        facts |= {"length": words[texts], "candidate": who, "logits": list(logits[texts])}
-        facts |= {"same": authors[texts] == who, "chosen": best[texts] == who}
+        basis, level = peers.footing
+        facts = {
+            "kind": kinds[texts],
+            "splice": splices[texts],
+            "length": words[texts],
+            "logits": list(logits[texts]),
+            "candidate": who,
+            "basis": basis[who],
+            "level": level[who],
+            "same": same[texts, who],
+            "chosen": chosen[texts, who],
+        }
         return pd.DataFrame(inputs | facts)
 
 
-def by_language(job: Callable[..., T], pools: Path, *arguments: int) -> list[T]:
-    """Each language's pools in a process of their own, and those with most pools first."""
-    folders = sorted(path for path in pools.iterdir() if path.is_dir())
-    languages = [list(own) for _, own in groupby(folders, lambda f: language_code(f.name))]
-    largest_first = sorted(languages, key=len, reverse=True)
-    return Parallel(2)(delayed(job)(own, *arguments) for own in largest_first)
+def with_cases(cases: pd.DataFrame, tables: Iterable[pd.DataFrame]) -> pd.DataFrame:
+    """A table for each of the `cases`, as one, in which each row has what is known of its case."""
+    named = {case: table for case, table in zip(cases.index, tables, strict=True) if len(table)}
+    rows = pd.concat(named, names=["case"]).reset_index("case")
+    return rows.join(cases, "case").reset_index(drop=True)
 
 
-def on_one_core() -> AbstractContextManager[object]:
-    """The other core has a process of its own."""
-    torch.set_num_threads(1)
-    return blas_threads(1)
-
-
-def simulate(folders: Sequence[Path], cases: int, seed: int) -> list[Trial]:
-    """From one language's pools."""
-    with on_one_core():
-        shelf = Shelf(folders, np.random.default_rng(seed))
-        return [trial for pool in shelf.pools for trial in simulate_pool(shelf, pool, cases, seed)]
-
-
-def simulate_pool(shelf: Shelf, pool: str, cases: int, seed: int) -> list[Trial]:
+def draw_trials(shelf: Shelf, pool: str, cases: int, seed: int) -> list[Trial]:
     """So many cases, and more of the shapes that few pools can furnish: those with many works by
     each writer, or with writers who are in two pools."""
     rng = np.random.default_rng([seed, crc32(pool.encode())])
@@ -136,7 +125,8 @@ def _settings(feature: str, size: int) -> Settings:
 
 def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, name: str) -> Trial | None:
     case, counts = _case(shelf, drawn)
-    cast, n = drawn.cast, drawn.cast.candidates
+    cast = drawn.cast
+    n = drawn.cast.candidates
     often = _WITH_NETWORKS * (1 + (len(drawn.known[0]) > 4)) + (drawn.shape == "colleagues")
     networks = n > 1 and counts.lengths.sum() < _MOST_WORDS and rng.random() < often
     try:
@@ -150,14 +140,18 @@ def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, name: str) -> Tr
     # Changes of hand are learned on one candidate or two, with all that a run would have.
     rolled = (n == 1 or (n == 2 and networks)) and rng.random() < _ROLLED * n
     spliced = [s for s in drawn.splices if rolled and len(s.segments) >= LONG // SEGMENT]
-    questions, whole = [*drawn.questions, *spliced], len(drawn.questions)
+    questions = [*drawn.questions, *spliced]
+    whole = len(drawn.questions)
     asked = Excerpts(shelf.counts, [question.segments for question in questions])
-    owners, starts, sizes = np.arange(whole), asked.first[:whole], asked.sizes[:whole]
+    owners = np.arange(whole)
+    starts = asked.first[:whole]
+    sizes = asked.sizes[:whole]
     if spliced:
         window = _settings("style", 8000).window
         windows = Windows.of(asked.first[whole:-1], asked.sizes[whole:], window)
         owners = np.append(owners, whole + windows.owners)
-        starts, sizes = np.append(starts, windows.starts), np.append(sizes, windows.sizes)
+        starts = np.append(starts, windows.starts)
+        sizes = np.append(sizes, windows.sizes)
     scores = scorer.score(asked, starts, sizes)
 
     each = []
@@ -182,7 +176,9 @@ def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, name: str) -> Tr
     return Trial(
         about,
         passages.assign(words=scores.words, splice=owners - whole),
-        *_tests_of_kind(shelf, drawn, scorer.likeness),
+        [writer.pool for writer in cast.writers],
+        [kind.name for kind in scorer.likeness.cohort.library.kinds],
+        Kinship.of(scorer.likeness),
         {key: np.stack([own[key] for own in each], axis=1, dtype=np.float32) for key in each[0]},
         scores.alike.cosines[:, :, :n].copy(),
         scores.views.mean(axis=0),
@@ -206,28 +202,6 @@ def _fit(
     tried = [replace(fold, cohort=Library.empty(fold.space).cohort()) for fold in tried]
     *scorers, scorer = fit_scorers(case, counts, None, folds, [*tried, likeness], settings)[0]
     return scorer, HeldOut.of(case, counts, folds, scorers, kind_known, _PASSAGES).views
-
-
-def _tests_of_kind(
-    shelf: Shelf, drawn: Draw, likeness: Likeness
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Of each candidate against the library's kinds, and against the case's other writers."""
-    pools = np.array([writer.pool for writer in drawn.cast.writers])
-    kinds, about_kinds = kind_inputs(likeness)
-    names = np.array([likeness.cohort.library.kinds[kind].name for kind in kinds], str)
-    others, about_peers = peer_inputs(likeness)
-
-    def rows(inputs: Inputs, tried: np.ndarray) -> pd.DataFrame:
-        candidates = np.repeat(np.arange(len(tried)), tried.shape[1])
-        pairs = list(zip(pools[candidates], tried.ravel(), strict=True))
-        facts = {
-            "candidate": candidates,
-            "same": np.array([other in shelf.same_kind(his) for his, other in pairs], bool),
-            "his pool": np.array([other == his for his, other in pairs], bool),
-        }
-        return pd.DataFrame({name: values.ravel() for name, values in inputs.items()} | facts)
-
-    return rows(about_kinds, np.tile(names, (len(others), 1))), rows(about_peers, pools[others])
 
 
 def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 
+from simulation.editors import editor
 from stylonet.arrays import ranges
 from stylonet.audit.audit import audit_population
 from stylonet.audit.names import full_name
@@ -25,14 +26,14 @@ from stylonet.library.space import Bytes, Space
 from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
 from stylonet.reading.layouts import read_corpus
 from stylonet.settings import FamilyName
-from stylonet.simulation.editors import editor
 
 _FAMILIES: tuple[FamilyName, ...] = (
     *("phrases", "stems", "word_pairs", "words"),
     *("characters", "shapes", "punctuation", "letter_pairs"),
 )
 _KEPT = 40_000  # terms of a family; no case reaches rarer ones
-_PER_WRITER, _PER_WORK = 150_000, 70_000  # characters
+_PER_WRITER = 150_000  # characters
+_PER_WORK = 70_000
 _REPRINTED = 10_000  # characters
 _FUNCTION_WORDS = 300  # the commonest, which say nothing of a subject
 
@@ -112,7 +113,8 @@ class Shelf:
 
     def _count(self) -> None:
         """Each table is cut down as soon as it is made, and all else is let go."""
-        counts, tables = self.counts, {}
+        counts = self.counts
+        tables = {}
         for family in _FAMILIES:
             table(counts, family)
             key, counted = counts._kept.popitem()

@@ -13,8 +13,11 @@ from stylonet.network.perceptron import Network, later_layers
 from stylonet.verdict.fusion import Fusion, standardise, table
 from stylonet.verdict.inputs import Inputs
 
-_SEEDS, _KEPT = 5, 0.75  # networks, and the share of units that dropout keeps
-_BATCH, _RATE, _DECAY = 512, 0.01, 0.1
+_SEEDS = 5  # networks
+_KEPT = 0.75  # the share of units that dropout keeps
+_BATCH = 512
+_RATE = 0.01
+_DECAY = 0.1
 _REPORTED = 50  # steps between the points of a curve
 
 Watch = Callable[[int, float], None]

@@ -9,7 +9,9 @@ from stylonet.verdict.rolling import hands, is_mixed
 
 _FALSE = 0.02  # the policy: the share of texts in one hand that may be called mixed
 _COSTS = np.geomspace(0.3, 6, 14)
-_WEIGHTS, _WEIGHTS_AWAY, _FAVOURS = (1, 2, 4), (0, 1, 2), (0, 0.5, 1)
+_WEIGHTS = (1, 2, 4)
+_WEIGHTS_AWAY = (0, 1, 2)
+_FAVOURS = (0, 0.5, 1)
 
 
 def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
