@@ -10,8 +10,7 @@ from stylonet.audit.audit import audit, audit_population
 from stylonet.errors import InputError, user_path
 from stylonet.features.analyzer import resolve
 from stylonet.features.counts import Counts
-from stylonet.features.families import FAMILIES, table
-from stylonet.features.fitted import rates_of
+from stylonet.features.fitted import rates_of, terms_of
 from stylonet.findings import Verdicts, explained
 from stylonet.libraries import Libraries, Others, name_of, reference_of
 from stylonet.library.library import Reference
@@ -99,14 +98,9 @@ def frequencies(
     counts = Counts([d.text for d in corpus.documents])
     parts = []
     whole = counts.whole()
+    weights = 1 / np.maximum(counts.lengths, 1) @ whole
     for family in settings.families:
-        counted = table(counts, family, settings)
-        per_word = 1 / np.maximum(counts.lengths, 1)
-        terms = (
-            counted.terms
-            if FAMILIES[family].listed
-            else counted.commonest(settings.size, per_word @ whole)
-        )
+        terms = terms_of(counts, family, settings, weights)
         columns = terms if len(settings.families) == 1 else [f"{family}: {term}" for term in terms]
         rates = 1000 * rates_of(counts, whole, family, settings, terms)
         parts.append(DataFrame(rates, [d.name for d in corpus.documents], columns))

@@ -13,7 +13,7 @@ from stylonet import summaries
 from stylonet.charts import Study
 from stylonet.errors import InputError, not_a_choice, user_path
 from stylonet.notes import note
-from stylonet.reading.documents import Corpus, Document, fold_case
+from stylonet.reading.documents import Corpus, Document, among_authors
 from stylonet.reading.frequencies import Frequencies, read_frequencies
 from stylonet.reading.layouts import read_corpus
 from stylonet.reading.text import WORD
@@ -133,9 +133,6 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
 
 
 def _chosen(corpus: Corpus, asked: Explore) -> list[Document]:
-    known = {fold_case(d.author): d.author for d in corpus.documents if d.author}
-    for name in asked.authors or ():
-        if fold_case(name) not in known:
-            raise not_a_choice("known author", name, known.values())
-    kept = {None, *(known[fold_case(name)] for name in asked.authors or known)}
+    known = [d.author for d in corpus.documents if d.author]
+    kept = {None, *(among_authors(asked.authors, known) if asked.authors else known)}
     return [d for d in corpus.documents if d.author in kept]

@@ -23,7 +23,7 @@ def test_the_default_run(federalist_run):
     assert found["validation"]["network"]["correct"] >= 64
     for method in ("network", "mosteller_wallace"):
         assert {texts[name]["methods"][method] for name in TWELVE} == {"Madison"}
-    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 9
+    assert sum(texts[name]["verdict"] == "Madison" for name in TWELVE) >= 10
     assert not any(texts[name]["mixed"] for name in TWELVE)
     assert "Hamilton" not in {texts[name]["verdict"] for name in TWELVE}
     no_64 = texts["federalist_64"]
@@ -64,6 +64,7 @@ def test_jay_as_a_third_candidate(federalist):
     _, verdicts = judged(federalist, experiment="federalist_64")
     assert (verdicts["federalist_64"].choice, verdicts["federalist_64"].nearest) == ("Jay", "Jay")
     assert verdicts["federalist_64"].verdict in (None, "Jay")
+    assert verdicts["federalist_64"].likelihood_ratio_vs_stranger > 1
 
 
 def test_tweedie(federalist):

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks.problems import CANDIDATES, Problem, problems
+from benchmarks.rows import means
 from stylonet.charts import Row
 
 NOBODY = ""
@@ -30,9 +31,9 @@ def measure(path: Path, settings: dict[str, Any], candidates: int) -> dict[str, 
     for system in ("stylonet", "rival"):
         outcome = run_apart(system, path, settings, candidates)
         for i, (method, scores) in enumerate(outcome.scores.items()):
-            means = {key: float(np.mean([s[key] for s in scores.values()])) for key in _MEASURES}
+            mean = means(list(scores.values()))
             cost = {"seconds": outcome.seconds, "MB": outcome.megabytes}
-            rows.append({"method": method} | means | (dict.fromkeys(cost) if i else cost))
+            rows.append({"method": method} | mean | (dict.fromkeys(cost) if i else cost))
             for problem, score in scores.items():
                 by_problem[problem][method] = score["macro-F1"]
     tables = {path.name: rows}

@@ -1,7 +1,9 @@
 """The home case: whole papers, passages, splices, a missing author and shuffled labels."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import balanced_accuracy_score
@@ -9,7 +11,7 @@ from sklearn.metrics import balanced_accuracy_score
 import stylonet
 from benchmarks.problems import Problem
 from benchmarks.rival import rival_choices
-from stylonet import Corpus, Document, Verdict
+from stylonet import Attributor, Corpus, Document, Verdict
 from stylonet.charts import Row
 from stylonet.evaluation.validation import reliability
 from stylonet.reading.text import count_words
@@ -20,24 +22,36 @@ _SHUFFLES = 20
 _NEAR = 300  # words
 
 
+class Fold(NamedTuple):
+    """A model, the papers that it learned from, and each author's that it did not."""
+
+    model: Attributor
+    rest: list[Document]
+    hamilton: list[Document]
+    madison: list[Document]
+
+
 def measure(feature: str | None) -> dict[str, list[Row]]:
+    """Another feature set than the default is tried on the held-out passages alone."""
     corpus = stylonet.read_corpus()
     papers = [d for d in corpus.documents if d.author in _AUTHORS]
-    passages, findings = _held_out(corpus, papers, feature)
-    findings = _verdicts(corpus, feature) | findings | _shuffled(papers, feature)
+    folds = list(_folds(corpus, papers, feature))
+    passages, findings = _passages(folds)
+    if not feature:
+        findings = _verdicts(corpus) | findings | _splices(folds) | _shuffled(papers)
     return {
         "Federalist": [{"measure": name, "result": value} for name, value in findings.items()],
         "Federalist: balanced accuracy, papers held out": passages,
     }
 
 
-def _verdicts(corpus: Corpus, feature: str | None) -> Row:
+def _verdicts(corpus: Corpus) -> Row:
     def judge(documents: list[Document], authors: list[str]) -> dict[str, Verdict]:
         case = replace(corpus, documents=documents)
-        model = stylonet.fit(case, feature, authors=authors)
+        model = stylonet.fit(case, authors=authors)
         return {v.name: v for v in stylonet.attribute(model, case)}
 
-    model = stylonet.fit(corpus, feature)
+    model = stylonet.fit(corpus)
     two = {v.name: v for v in stylonet.attribute(model, corpus)}
     twelve = [two[d.name] for d in corpus.documents if d.work == "disputed"]
     three = judge(list(corpus.documents), [*_AUTHORS, "Jay"])
@@ -59,22 +73,25 @@ def _verdicts(corpus: Corpus, feature: str | None) -> Row:
     }
 
 
-def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tuple[list[Row], Row]:
+def _folds(corpus: Corpus, papers: list[Document], feature: str | None) -> Iterator[Fold]:
     """An outer round of folds, so that not even calibration has seen the papers scored."""
     by_author = [[d for d in papers if d.author == author] for author in _AUTHORS]
     jay = [d for d in corpus.documents if d.author == "Jay"]
+    for fold in range(_FOLDS):
+        hamilton, madison = (own[fold::_FOLDS] for own in by_author)
+        rest = [d for d in papers if d not in hamilton + madison]
+        model = stylonet.fit(replace(corpus, documents=rest + jay), feature)
+        yield Fold(model, rest, hamilton, madison)
+
+
+def _passages(folds: list[Fold]) -> tuple[list[Row], Row]:
     fates: Counter[str] = Counter()
     choices: defaultdict[str, list[str]] = defaultdict(list)
     labels = []
     lengths = []
     probabilities = []
-    located = []
     alarms = []
-    for fold in range(_FOLDS):
-        hamilton, madison = (own[fold::_FOLDS] for own in by_author)
-        rest = [d for d in papers if d not in hamilton + madison]
-        model = stylonet.fit(replace(corpus, documents=rest + jay), feature)
-
+    for model, rest, hamilton, madison in folds:
         tests = [
             (d, n, text) for d in hamilton + madison for n in (0, 500, 200) for text in _cut(d, n)
         ]
@@ -90,13 +107,6 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
                 fates["named" if v.verdict == paper.author else v.reason or "misnamed"] += 1
             if not length and v.rolling:
                 alarms.append(bool(v.rolling.changes))
-
-        splices = [_splice(*pair) for h in hamilton for m in madison for pair in ((h, m), (m, h))]
-        for (_, joint), v in zip(
-            splices, stylonet.attribute(model, [s for s, _ in splices]), strict=True
-        ):
-            changes = v.rolling.changes if v.rolling else []
-            located.append(len(changes) == 1 and abs(changes[0].word - joint) <= _NEAR)
 
     true = np.array(labels)
     length_of = np.array(lengths)
@@ -119,11 +129,20 @@ def _held_out(corpus: Corpus, papers: list[Document], feature: str | None) -> tu
         f"calibration error, {short.sum():,} passages": reliability(
             np.array(probabilities)[short], true[short]
         )[1],
-        f"splices with one change, within {_NEAR} words, of {len(located)}": float(
-            np.mean(located)
-        ),
         f"unspliced papers with a change, of {len(alarms)}": float(np.mean(alarms)),
     }
+
+
+def _splices(folds: list[Fold]) -> Row:
+    located = []
+    for model, _, hamilton, madison in folds:
+        pairs = [pair for h in hamilton for m in madison for pair in ((h, m), (m, h))]
+        texts, joints = zip(*(_splice(*pair) for pair in pairs), strict=True)
+        for joint, v in zip(joints, stylonet.attribute(model, texts), strict=True):
+            changes = v.rolling.changes if v.rolling else []
+            located.append(len(changes) == 1 and abs(changes[0].word - joint) <= _NEAR)
+    measured = f"splices with one change, within {_NEAR} words, of {len(located)}"
+    return {measured: float(np.mean(located))}
 
 
 def _cut(paper: Document, size: int) -> list[str]:
@@ -139,10 +158,10 @@ def _splice(first: Document, second: Document) -> tuple[str, int]:
     return f"{head} {tail}", count_words(head)
 
 
-def _shuffled(papers: list[Document], feature: str | None) -> Row:
+def _shuffled(papers: list[Document]) -> Row:
     unvalidated = 0
     for seed in range(_SHUFFLES):
         authors = np.random.default_rng(seed).permutation([str(d.author) for d in papers]).tolist()
         shuffled = Corpus([replace(d, author=a) for d, a in zip(papers, authors, strict=True)])
-        unvalidated += not stylonet.fit(shuffled, feature, seed=seed).validation.validated
+        unvalidated += not stylonet.fit(shuffled, seed=seed).validation.validated
     return {f"shuffled labels: unvalidated, of {_SHUFFLES}": unvalidated}

@@ -1,6 +1,5 @@
 """Verdicts in many genres, on writers whom neither the library nor the judge has seen."""
 
-import csv
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -9,11 +8,11 @@ from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 import stylonet
 from benchmarks import open_set
 from benchmarks.open_set import Plan, as_corpus, read_pool, shares
+from benchmarks.problems import read_truth
+from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
 from simulation.languages import on_one_core
 from stylonet import Verdict
@@ -49,15 +48,13 @@ def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, lis
     found = in_parallel(partial(_pool, judges, plan), paths)
     rows = [row for some in found for row in some]
     tables = {}
-    means = []
+    overall = []
     for case in dict.fromkeys(row["case"] for row in rows):
         tables[case] = own = [
             {k: v for k, v in r.items() if k != "case"} for r in rows if r["case"] == case
         ]
-        means.append(
-            {"case": case} | {k: float(np.mean([r[k] for r in own])) for k in [*own[0]][1:]}
-        )
-    return tables | {"Means over the pools": means}
+        overall.append({"case": case} | means(own))
+    return tables | {"Means over the pools": overall}
 
 
 def _pool(judges: Path | None, plan: Plan, path: Path) -> list[Row]:
@@ -115,8 +112,7 @@ def _counts(answers: list[tuple[str, Verdict]]) -> Row:
 
 
 def _dispute(case: Path) -> list[tuple[str, Verdict]]:
-    rows = csv.DictReader((case / "truth.csv").read_text("utf-8").splitlines())
-    truth = {Path(row["file"]).stem: row["author"] * (row["author"] != "none") for row in rows}
+    truth = {name: "" if author == "none" else author for name, author in read_truth(case).items()}
     corpus = stylonet.read_corpus(case / "corpus")
     return [(truth[v.name], bare(v)) for v in stylonet.attribute(stylonet.fit(corpus), corpus)]
 

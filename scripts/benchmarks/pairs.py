@@ -10,6 +10,7 @@ from sklearn.metrics import roc_auc_score
 
 import stylonet
 from benchmarks.open_set import excerpt, read_pool
+from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
 from stylonet.charts import Row
 from stylonet.library.shipped import sources
@@ -22,7 +23,7 @@ def measure(paths: list[Path], judges: Path | None, many: int) -> list[Row]:
     """A pool of the populations is split, so that the library lacks the writers tested."""
     prepare(path for path in paths if path.name in sources())
     rows = [_pool(path, judges, many) for path in paths]
-    return [*rows, {"pool": "mean"} | {k: np.mean([r[k] for r in rows]) for k in [*rows[0]][1:]}]
+    return [*rows, {"pool": "mean"} | means(rows)]
 
 
 def _pool(path: Path, judges: Path | None, many: int) -> Row:

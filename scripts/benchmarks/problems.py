@@ -34,12 +34,15 @@ class Problem:
         )
 
 
+def read_truth(folder: Path) -> dict[str, str]:
+    rows = csv.DictReader((folder / "truth.csv").read_text("utf-8-sig").splitlines())
+    return {Path(row["file"]).stem: row["author"] for row in rows}
+
+
 def problems(path: Path, candidates: int = CANDIDATES) -> Iterator[Problem]:
     """`candidates` applies to problems drawn from novels."""
     if (path / "truth.csv").exists():
-        rows = csv.DictReader((path / "truth.csv").read_text("utf-8-sig").splitlines())
-        truth = {Path(row["file"]).stem: row["author"] for row in rows}
-        yield Problem(path.name, read_corpus(path / "corpus"), truth, path / "corpus")
+        yield Problem(path.name, read_corpus(path / "corpus"), read_truth(path), path / "corpus")
     elif (path / "ground-truth.json").exists():
         answers = json.loads((path / "ground-truth.json").read_bytes())["ground_truth"]
         truth = {Path(row["unknown-text"]).stem: row["true-author"] for row in answers}

@@ -10,6 +10,7 @@ import numpy as np
 import stylonet
 from benchmarks.genres import in_parallel
 from benchmarks.open_set import as_corpus, excerpt, read_pool
+from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
 from stylonet import Document
 from stylonet.charts import Row
@@ -50,9 +51,7 @@ def measure(populations: Path, judges: Path | None) -> dict[str, list[Row]]:
         ),
     }
     for rows in tables.values():
-        rows.append(
-            {"pool": "mean"} | {k: float(np.mean([r[k] for r in rows])) for k in [*rows[0]][1:]}
-        )
+        rows.append({"pool": "mean"} | means(rows))
     return tables
 
 

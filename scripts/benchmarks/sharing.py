@@ -8,6 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 import stylonet
+from benchmarks.rows import means
 from stylonet import Corpus, Document
 from stylonet.attribution import networks
 from stylonet.charts import Row
@@ -30,8 +31,7 @@ def measure(path: Path) -> list[Row]:
         for scheme, least in (("per fold", 10**9), ("shared", 0)):
             with patch.object(networks, "MANY_WORKS", least):
                 draws = [_draw(able, works, seed) for seed in range(_DRAWS)]
-            means = {key: float(np.mean([draw[key] for draw in draws])) for key in draws[0]}
-            rows.append({"works": works * _AUTHORS, "terms": scheme} | means)
+            rows.append({"works": works * _AUTHORS, "terms": scheme} | means(draws))
     return rows
 
 

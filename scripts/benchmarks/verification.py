@@ -10,8 +10,9 @@ from sklearn.metrics import roc_auc_score
 
 import stylonet
 from benchmarks.genres import in_parallel
+from benchmarks.rows import means
 from stylonet import Corpus
-from stylonet.audit.duplicates import Prints, overlaps
+from stylonet.audit.duplicates import RELATED, Prints, overlaps
 from stylonet.charts import Row
 from stylonet.evaluation.validation import cllr
 from stylonet.run import FEWEST_WRITERS
@@ -30,8 +31,7 @@ def measure(path: Path) -> list[Row]:
         ]
         fused = LogisticRegression().fit(*others).decision_function(scores)
         rows.append(row | {"fused AUC": float(roc_auc_score(same, fused))})
-    means = {key: float(np.mean([row[key] for row in rows])) for key in list(rows[0])[1:]}
-    return [*rows, {"part": "mean"} | means]
+    return [*rows, {"part": "mean"} | means(rows)]
 
 
 def _part(truth: Path) -> tuple[Row, np.ndarray, np.ndarray]:
@@ -50,7 +50,7 @@ def _part(truth: Path) -> tuple[Row, np.ndarray, np.ndarray]:
             if d.author
         ]
         texts = [*held, *(d.text for d in others)]
-        pairs = overlaps([Prints.of(text) for text in texts], 0.25)
+        pairs = overlaps([Prints.of(text) for text in texts], RELATED)
         shared = {p.second - len(held) for p in pairs if p.first < len(held)}
         corpus = Corpus([d for i, d in enumerate(others) if i not in shared])
         learned = stylonet.pretrain(corpus)

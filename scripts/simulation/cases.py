@@ -23,17 +23,14 @@ SHAPES = {
 }
 _CANDIDATES = {1: 0.34, 2: 0.38, 3: 0.1, 4: 0.07, 6: 0.04, 10: 0.06, 20: 0.01}
 _OUTSIDERS = {0: 0.66, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.08, 12: 0.04}
-_WITHOUT_LIBRARY = {0: 0.3, 2: 0.1, 4: 0.2, 8: 0.25, 12: 0.15}  # outsiders, whom a report asks for
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.1, 7: 0.1, 30: 0.24}
 _MANY_WORKS = {5: 0.2, 14: 0.3, 50: 0.5}
 _KNOWN_WORDS = {400: 0.08, 1000: 0.14, 2000: 0.17, 4000: 0.15, 6000: 0.18, 16_000: 0.28}
 _WORDS = {50: 0.03, 100: 0.04, 250: 0.07, 500: 0.16, 1000: 0.2, 2000: 0.3, 4000: 0.08, 16_000: 0.12}
 _SPLICED = {1200: 0.15, 2000: 0.55, 4000: 0.2, 6000: 0.1}
-_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.35, "none": 0.15}
+_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.38, "none": 0.12}
 _STRANGERS = ("random", "subject", "style", "random", "random") * 2
-MADE_UP = ("imitator", "model")  # strangers who are no people, and so set no bar
 _EDITED = 0.15  # of the cases: a candidate is in an edition of his own, and so are some of the rest
-_CAUGHT = 0.4, 0.8  # the least and the most of his manner that an imitator has
 _UNRECOGNISED = 0.08  # of those whose library has his kind: it has him too
 _NEAREST = 3  # writers or works
 _SCHOOL = 6  # writers
@@ -102,7 +99,7 @@ class _Drawing:
         library = pick(self.rng, _LIBRARIES)
         if library == "lacks his kind" and not self.genres:
             library = "has his kind"
-        cast = self._twins() if self.shape == "other genre" else self._cast(library)
+        cast = self._twins() if self.shape == "other genre" else self._cast()
         if not cast or not cast.strangers or (library == "none" and len(cast.writers) == 1):
             return None
         known, spare = self._divide(cast)
@@ -136,11 +133,11 @@ class _Drawing:
     def _people(self, pool: str) -> list[Writer]:
         return self._shuffled([w for w in self.shelf.pools[pool] if w.half == self.half])
 
-    def _cast(self, library: str) -> Cast | None:
+    def _cast(self) -> Cast | None:
         rng = self.rng
         alike = self.shelf.resemblance(self.pool)
         n = pick(rng, _CANDIDATES)
-        outsiders = pick(rng, _WITHOUT_LIBRARY if library == "none" else _OUTSIDERS)
+        outsiders = pick(rng, _OUTSIDERS)
         people = self._people(self.pool)
         if not (able := [w for w in people if w.works[1:]]):
             return None
@@ -217,7 +214,7 @@ class _Drawing:
         self, cast: Cast, known: list[list[int]], spare: list[list[int]]
     ) -> list[Question]:
         """Texts by the candidates and by strangers, in pairs of one length. Then some that no
-        candidate's is paired with: imitations, a language model's, and those of another kind."""
+        candidate's is paired with: a language model's, and those of another kind."""
         shelf = self.shelf
         rng = self.rng
         pool = cast.strangers[0].pool
@@ -242,10 +239,6 @@ class _Drawing:
             strange = self._text(work, unseen, words, anew)
             questions += [Question(own, author, "own", pool), Question(strange, -1, kind, pool)]
 
-        for model, other in zip(questions[::2], questions[1::2], strict=True):
-            if other.kind == "style" and not cast.twin:
-                imitation = self._imitation(model.segments, other.segments)
-                questions.append(Question(imitation, -1, "imitator", pool))
         if made := [work for w in shelf.strangers if w.half == self.half for work in w.works]:
             work = rng.choice(shelf.by_subject(made, known[0])[-2 * _NEAREST :])
             questions.append(Question(self._passage(work, pick(rng, _WORDS)), -1, "model", pool))
@@ -254,13 +247,6 @@ class _Drawing:
                 text = self._passage(rng.choice(writer.works), pick(rng, _WORDS))
                 questions.append(Question(text, -1, "elsewhere", writer.pool))
         return questions
-
-    def _imitation(self, his: np.ndarray, theirs: np.ndarray) -> np.ndarray:
-        """No pool has imitators, who catch some of a writer's manner and keep some of their own.
-        One is made of the writer's segments and a stranger's, mingled."""
-        size = min(len(his), len(theirs))
-        caught = self.rng.permutation(size) < int(self.rng.uniform(*_CAUGHT) * size)
-        return np.where(caught, his[:size], theirs[:size])
 
     def _stranger_elsewhere(self, cast: Cast) -> Writer | None:
         persons = {w.person for w in cast.writers}

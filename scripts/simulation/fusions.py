@@ -34,8 +34,7 @@ class Design(NamedTuple):
 
 
 def as_inputs(rows: pd.DataFrame, design: Design | Fusion) -> Inputs:
-    names = [name for name in (*design.scores, *design.conditions) if name in rows]
-    return {name: rows[name].to_numpy(float) for name in names}
+    return {name: rows[name].to_numpy(float) for name in (*design.scores, *design.conditions)}
 
 
 def log_odds(fusion: Fusion, rows: pd.DataFrame) -> pd.Series:

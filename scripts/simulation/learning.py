@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from simulation import designs
-from simulation.cases import MADE_UP
 from simulation.footings import learn_footings
 from simulation.mix import balanced, case_weights, text_weights
 from simulation.splices import learn_changes
@@ -38,7 +37,7 @@ def learn(trials: Sequence[Trial], priors: Priors, seed: int, watch: Watch) -> L
     rows = with_cases(cases, (t.rows(priors, own) for t, own in zip(trials, peers, strict=True)))
     texts = rows[rows.splice < 0]
 
-    people = texts[~texts.kind.isin(MADE_UP) & (texts.candidate == 0)]
+    people = texts[(texts.kind != "model") & (texts.candidate == 0)]
     tests.train("elsewhere", designs.ELSEWHERE, balanced(people, "elsewhere"))
     away = tests.log_odds("elsewhere", rows)
     passes["elsewhere"] = passed_by(away[people.index[people.elsewhere > 0]], "elsewhere")
@@ -50,7 +49,7 @@ def learn(trials: Sequence[Trial], priors: Priors, seed: int, watch: Watch) -> L
     rows["log_ratio"] = tests.log_odds("stranger", rows)
 
     answers = rows.loc[paired.index].assign(weight=paired.weight).query("chosen")
-    bars, rates = _bars(answers[~answers.kind.isin(["own", *MADE_UP])])
+    bars, rates = _bars(answers[~answers.kind.isin(["own", "model"])])
     answers["bar"] = bars[answers.basis, answers.level]
     changes, splices = learn_changes(rows[rows.splice >= 0])
     mixed = splices.set_index("kind")["called mixed"]

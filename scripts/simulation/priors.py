@@ -14,8 +14,8 @@ from scipy.optimize import minimize
 from simulation.trials import Trial
 from stylonet.verdict.calibration import Priors, calibrate
 
-_CASES = 900
-_TRIES = 90
+_CASES = 1000
+_TRIES = 40
 # Where the search starts. A width is the deviation of a Gaussian prior.
 _START: Priors = {
     "family width": 0.4,

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from simulation.cases import MADE_UP
 from stylonet.evaluation.validation import cllr
 from stylonet.library.shipped import sources
 from stylonet.verdict.calibration import BOUND
@@ -16,9 +15,6 @@ _LENGTHS = (0, 350, 750, 1500, 3000, np.inf)
 def summary(answers: pd.DataFrame) -> pd.Series:
     """Of some forced choices, by their weights: the shares named and ruled out. And Cllr."""
     own = answers.kind == "own"
-    strangers = ~own & ~answers.kind.isin(MADE_UP)
-    if not strangers.any():  # in their own rows
-        strangers = ~own
     named = (answers.log_ratio >= np.log(answers.bar)) & (answers.same | ~own)
     ruled_out = (answers.log_ratio <= np.log(Rule.against)) & (answers.away < 0)
     ratios = np.exp(answers.log_ratio.clip(-np.log(BOUND), np.log(BOUND)))
@@ -30,10 +26,10 @@ def summary(answers: pd.DataFrame) -> pd.Series:
         {
             "cases": answers.case.nunique(),
             "own named": share(named, own),
-            "strangers named": share(named, strangers),
+            "strangers named": share(named, ~own),
             "own ruled out": share(ruled_out, own),
-            "strangers ruled out": share(ruled_out, strangers),
-            "Cllr": cllr(ratios[answers.same], ratios[strangers]),
+            "strangers ruled out": share(ruled_out, ~own),
+            "Cllr": cllr(ratios[answers.same], ratios[~own]),
         }
     )
 

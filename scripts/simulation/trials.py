@@ -12,15 +12,16 @@ from simulation.cases import SHAPES, Draw, draw, pick
 from simulation.shelves import Excerpts, Shelf
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
 from stylonet.audit.case import Case
+from stylonet.audit.works import stretches_for
 from stylonet.errors import InputError
 from stylonet.evaluation.folds import assign_folds
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.library.library import Cohort, Library
-from stylonet.library.space import STYLE, WORDS
+from stylonet.library.space import STYLE
 from stylonet.reading.documents import Document
 from stylonet.scoring.ensemble import Ensemble
-from stylonet.scoring.scorer import Scorer, as_view
+from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings, configure
 from stylonet.verdict.calibration import Priors, Views, calibrate
 from stylonet.verdict.inputs import Inputs, likeness_inputs
@@ -79,8 +80,7 @@ class Trial:
         inputs = {name: values[texts, who] for name, values in self.inputs.items()}
         inputs |= peers.inputs(who)
         if calibration and self.held:
-            on_words = as_view(self.cosines[:, WORDS])
-            word_logits = calibration.word_logits(self.views, self.held.names, on_words, words)
+            word_logits = calibration.word_logits(self.views, self.held.names, self.cosines, words)
             inputs |= calibration.margins(self.views[texts], word_logits[texts], words[texts], who)
         basis, level = peers.footing
         facts = {
@@ -181,7 +181,7 @@ def _trial(shelf: Shelf, drawn: Draw, rng: np.random.Generator, name: str) -> Tr
         Kinship.of(scorer.likeness),
         {key: np.stack([own[key] for own in each], axis=1, dtype=np.float32) for key in each[0]},
         scores.alike.cosines[:, :, :n].copy(),
-        scores.views.mean(axis=0),
+        scores.mean_views,
         held,
     )
 
@@ -213,7 +213,7 @@ def _case(shelf: Shelf, drawn: Draw) -> tuple[Case, Counts]:
     texts: list[np.ndarray] = []
     for name, works in zip(names, drawn.known, strict=True):
         if name in single:
-            works = np.array_split(works[0], np.clip(len(works[0]) // 5, 2, 10))
+            works = np.array_split(works[0], stretches_for(len(works[0]) * SEGMENT))
         texts += [work for work in works if len(work)]
         documents += [Document("", "", name, str(i)) for i in range(len(documents), len(texts))]
     known = [d for d in documents if d.author in authors]

@@ -12,6 +12,7 @@ from scipy.special import chdtrc, fdtrc, xlogy
 from scipy.stats import false_discovery_control, hypergeom
 
 from stylonet.analyses.material import Material
+from stylonet.arrays import summing
 from stylonet.charts import Bars, Chart, Row, Study
 from stylonet.errors import not_a_choice
 from stylonet.features.ngrams import count_ngrams
@@ -111,9 +112,6 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     counts = table.counts[:, kept].astype(float)
     is_word = np.array([token[0].isalpha() for token in tokens.types])[tokens.ids]
     sizes = np.diff(np.concatenate([[0], np.cumsum(is_word)])[bounds])
-
-    def summing(groups: np.ndarray) -> sparse.csr_array:
-        return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
 
     by_text = summing(np.repeat(np.arange(len(parts)), parts))
     of_texts = summing(sides)

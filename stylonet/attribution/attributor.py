@@ -78,9 +78,10 @@ class Attributor:
 
     def _repr_html_(self) -> str:
         v = self.validation
+        titles = TITLES | {"network": "Network" if len(self.authors) > 1 else "Likelihood ratio"}
         rows = [
             {
-                "Method": (TITLES | {"network": "Network"}).get(name, name),
+                "Method": titles.get(name, name),
                 "Right": f"{s.correct} of {s.total}",
             }
             | {"Balanced accuracy": f"{s.balanced_accuracy:.2f}"}

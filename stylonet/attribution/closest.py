@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stylonet.arrays import firsts, numbered
 from stylonet.attribution.attributor import Attributor
 from stylonet.library.lookup import is_named, look_up
 from stylonet.library.space import STYLE, length_factor
@@ -35,6 +36,8 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     sources = ["candidate"] * n + ["outsider"] * len(model.outsiders)
     sources += [library.kinds[kind].name for kind in library.membership[listed]]
     named = np.array([i < len(known) or is_named(writer) for i, writer in enumerate(writers)])
+    # A writer who has only a number may have it in another kind too.
+    persons = np.where(named, numbered(writers), len(writers) + np.arange(len(writers)))
 
     columns = np.append(np.ones(len(known), bool), cohort.listed)
     read = length_factor(np.minimum(scores.words, likeness.window))[:, None]
@@ -46,6 +49,7 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
         order = np.argsort(-score, kind="stable")
         first = order[0]
         stands_out = library.suggesting and lead > library.suggesting.lead and named[first]
+        order = order[np.sort(firsts(persons[order]))]  # one who is in several kinds stands once
         shown = order[named[order]][:_SHOWN].tolist()
         others = order[order > 0][:_SHOWN].tolist()
         found["closest"].append(

@@ -56,7 +56,7 @@ def explain_choice(
     rows = np.arange(len(ratios.best))
     codes = np.eye(len(model.authors))
     contrast = (codes[ratios.best] - codes[ratios.second]) * calibration.gain(scores.words)[:, None]
-    views = scores.views.mean(axis=0)
+    views = scores.mean_views
     logits = calibration.logits(views, scores.words)
     log_odds = logits[rows, ratios.best] - logits[rows, ratios.second]
     midway = np.zeros(views.shape[1:])

@@ -13,7 +13,7 @@ from stylonet.features.counts import Counts
 from stylonet.features.wordlists import LISTS
 from stylonet.features.written import Written
 from stylonet.library.tallies import Tallies
-from stylonet.verdict.examiner import Examiner, bounded, supported
+from stylonet.verdict.examiner import Examiner
 from stylonet.verdict.rule import Rule
 
 _NEIGHBOUR_WORDS = 200
@@ -69,21 +69,22 @@ def make_record(
     n = len(case.known)
     scorer = final.scorer
     authors = np.where(held.own, held.passages.labels, 0)
-    pairs = enumerate(zip(folds, held.scores, strict=True))
-    own = held.gather([e.weigh(s, authors[held.folds == i])[0] for i, (e, s) in pairs])[:n]
-    ratios = supported(bounded(own, counts.lengths[:n], final.bound), final.bars[case.labels])
+    by_fold = [
+        examiner.weigh(held.scores[fold], authors[held.folds == fold])[0]
+        for fold, examiner in enumerate(folds)
+    ]
+    own = held.gather(by_fold)[:n]
+    ratios = final.stated(own, counts.lengths[:n], case.labels)
 
     texts = [
-        KnownText(d.name, str(d.author), int(counts.lengths[i]), d.source, d.sha256, None)
-        if i >= n
-        else KnownText(
-            d.name,
-            str(d.author),
-            int(counts.lengths[i]),
-            d.source,
-            d.sha256,
-            case.authors[choices[i]],
-            float(ratios[i]),
+        KnownText(
+            name=d.name,
+            author=str(d.author),
+            words=int(counts.lengths[i]),
+            source=d.source,
+            sha256=d.sha256,
+            held_out_choice=case.authors[choices[i]] if i < n else None,
+            likelihood_ratio_vs_stranger=float(ratios[i]) if i < n else None,
         )
         for i, d in enumerate((*case.known, *case.outsiders))
     ]

@@ -34,8 +34,9 @@ def fit_scorers(
     splits = [folds[: len(case.known)] != fold for fold in range(len(likenesses))]
     counted = counts.under(spelling if settings.feature.folded else None)
     ensembles, curves = fit_ensembles(case, counted, splits, settings, watcher)
-    referred = len(likenesses[-1].cohort.present) > 0
-    pretrained = referred and settings.feature.pretrained and len(case.authors) > 1
+    pretrained = (
+        likenesses[-1].cohort.has_writers and settings.feature.pretrained and len(case.authors) > 1
+    )
     pairs = zip(ensembles, likenesses, strict=True)
     return [Scorer(spelling, *pair, pretrained) for pair in pairs], curves
 
@@ -62,7 +63,7 @@ def fit_likenesses(
     """One for each split, which masks the samples to learn from. Without a library, each has a
     space of its own."""
     placed = cohort.library.space.place(known.counts, known.words) if cohort else None
-    single_work = np.flatnonzero(np.isin(case.authors, case.single_work))
+    single_work = np.flatnonzero(case.has_single_work)
 
     def fit(rows: np.ndarray) -> Likeness:
         tallies = known[rows]

@@ -31,11 +31,11 @@ def parts_of(document: Document) -> list[tuple[Document, float]]:
         return []
     text = document.layout.text
     marks = [mark for mark in document.layout.landmarks if not mark[1].startswith("page ")]
-    marks = (marks if len(marks) > 1 else headings(text))[:_MOST]
+    marks = marks if len(marks) > 1 else headings(text)
     ends = [*(start for start, _ in marks[1:]), len(text)]
     parts = [
         (replace(document, name=name, text=text[start:end], layout=None), start / len(text))
-        for (start, name), end in zip(marks, ends, strict=False)
+        for (start, name), end in zip(marks[:_MOST], ends, strict=False)
         # A heading alone, as an act's before its first scene or in a table of contents, is none.
         if len(WORD.findall(text[start : min(end, start + 500)])) > 12
         or name.startswith("message ")

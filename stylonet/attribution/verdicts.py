@@ -24,7 +24,7 @@ from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.peers import BASES
-from stylonet.verdict.rolling import Rolling, mixed, roll
+from stylonet.verdict.rolling import UNNAMED_HAND, Rolling, mixed, roll
 from stylonet.verdict.rule import Reason, hold_among
 
 T = TypeVar("T")
@@ -190,7 +190,8 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
         elif not foreign[i] and not oddities[i]:
-            found["rolling"] = _as_written(rollings.get(i), document.text)
+            imitated = [] if rule.closed else [b.author for b in cleanings[i].borrowings]
+            found["rolling"] = _as_written(rollings.get(i), document.text, imitated)
         if cause in ("named", "too_short", "script", "odd", "mixed"):
             found["suggestion"] = None
         named = None if reason else model.authors[ratios.best[i]]
@@ -200,7 +201,8 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
     return verdicts
 
 
-def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
+def _as_written(rolling: Rolling | None, text: str, imitated: list[str]) -> Rolling | None:
+    """With the text's own words quoted. No stretch is named for one whose phrases it borrows."""
     if not rolling or not rolling.stretches:
         return rolling
     places = Places(text)
@@ -210,7 +212,12 @@ def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
         return text[slice(*places.find(cleaned, word / words))]
 
     stretches = [
-        replace(s, opening=quote(s.opening, s.start), closing=quote(s.closing, s.stop))
+        replace(
+            s,
+            hand=UNNAMED_HAND if s.hand in imitated else s.hand,
+            opening=quote(s.opening, s.start),
+            closing=quote(s.closing, s.stop),
+        )
         for s in rolling.stretches
     ]
     return replace(rolling, stretches=stretches)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from stylonet.arrays import numbered
 from stylonet.audit.allowance import allow, check_questions, check_writers
 from stylonet.audit.boilerplate import Boilerplate, quote
 from stylonet.audit.case import Case, ordered
@@ -17,9 +18,9 @@ from stylonet.audit.names import names_in, without_names
 from stylonet.audit.oddities import Usual, mostly_damaged
 from stylonet.audit.quotations import Sources, Words
 from stylonet.audit.works import cut_single_works, join_related, single_work_authors
-from stylonet.errors import InputError, listing, not_a_choice
+from stylonet.errors import InputError, listing
 from stylonet.notes import Note, note
-from stylonet.reading.documents import Corpus, Document, fold_case
+from stylonet.reading.documents import Corpus, Document, among_authors, fold_case
 from stylonet.reading.text import WORD, count_words, excerpt
 
 LEAST_WORDS = 200  # per author
@@ -63,7 +64,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     sampled = {(labelled[i].author, labelled[i].name): runs[i] for i in sound}
     kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
     sources = Sources.of([d.name for d in kept], [sampled[d.author, d.name] for d in kept])
-    parts = np.unique([f"{d.author}/{d.work}" for d in kept], return_inverse=True)[1]
+    parts = numbered([f"{d.author}/{d.work}" for d in kept])
     kept = _own_words(kept, sources.shared(parts), notes)
     kept = _anonymise(kept, candidates, notes)
     notes += much_cleaned((d.place, count_words(d.text), d.taken) for d in kept if d.taken)
@@ -74,7 +75,7 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     notes += note("single_work", names=list(single))
     return Case(
         authors=candidates,
-        known=ordered(cut_single_works(known, single, 10)),
+        known=ordered(cut_single_works(known, single)),
         outsiders=ordered(d for d in kept if d.author not in candidates),
         unknown=unknown,
         originals=originals,
@@ -193,12 +194,7 @@ def _words_by_author(documents: Sequence[Document], also: Iterable[str] = ()) ->
 def _candidates(
     words: dict[str, int], named: Sequence[str] | None, notes: list[str]
 ) -> tuple[str, ...]:
-    spellings = {fold_case(author): author for author in words}
-    for name in named or ():
-        if spellings and fold_case(name) not in spellings:
-            raise not_a_choice("known author", name, spellings.values())
-    keys = dict.fromkeys(map(fold_case, named)) if named and spellings else spellings
-    asked = [spellings[key] for key in keys]
+    asked = among_authors(named, words) if named and words else list(words)
     least = LEAST_WORDS if len(asked) > 1 else _LEAST_TO_VERIFY
     enough = tuple(author for author in asked if words[author] >= least)
     short = [f"{a} ({words[a]} words)" for a in asked if a not in enough]

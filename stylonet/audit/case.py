@@ -61,6 +61,10 @@ class Case:
         return np.array([numbers.setdefault(work, len(numbers)) for work in works])
 
     @property
+    def has_single_work(self) -> np.ndarray:
+        return np.isin(self.authors, self.single_work)
+
+    @property
     def labels(self) -> np.ndarray:
         return self.writer_labels[: len(self.known)]
 

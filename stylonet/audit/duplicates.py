@@ -84,16 +84,22 @@ def overlaps(texts: Sequence[Prints], least: float) -> list[Overlap]:
     shape = len(texts), len(spread)
     holds = sparse.csr_array((np.ones(kept.sum()), (index.owners[kept], columns[kept])), shape)
     shared = sparse.triu(holds @ holds.T, k=1).tocoo()
+    close = enough_shared(shared.data, np.minimum(sizes[shared.row], sizes[shared.col]), least)
+    pairs = np.column_stack(shared.coords)[close].tolist()
     found = {
         (a, b): Overlap(a, b, n / sizes[a], n / sizes[b])
-        for a, b, n in zip(shared.row.tolist(), shared.col.tolist(), shared.data, strict=True)
-        if n >= max(_FEWEST, least * min(sizes[a], sizes[b]))
+        for (a, b), n in zip(pairs, shared.data[close], strict=True)
     }
     first_seen: dict[int, int] = {}
     for b, text in enumerate(texts):
         if text.whole is not None and (a := first_seen.setdefault(text.whole, b)) != b:
             found[a, b] = Overlap(a, b, 1.0, 1.0)
     return sorted(found.values())
+
+
+def enough_shared(shared: np.ndarray, shorter: np.ndarray, least: float) -> np.ndarray:
+    """Whether so many fingerprints are the `least` share of those of the `shorter` text."""
+    return shared >= np.maximum(_FEWEST, least * shorter)
 
 
 def _fingerprints(text: str, below: int) -> np.ndarray:

@@ -82,8 +82,12 @@ def _without_signatures(text: str, found: set[str], names: frozenset[str]) -> st
         )
         if in_full or alone or capitals:
             forename = lead["word"] and not (alone or plain(lead["word"]) in names)
-            start -= 0 if forename else len(lead[0]) - len(lead["by"] or "") * (not opens)
-            stop += len(follows["mark"] or "") * opens
+            if not forename:
+                start -= len(lead[0])
+            if not forename and not opens:  # within a sentence, "by" is a word like any other
+                start += len(lead["by"] or "")
+            if opens:
+                stop += len(follows["mark"] or "")
             kept[start:stop] = [False] * (stop - start)
     return text if all(kept) else " ".join("".join(compress(text, kept)).split())
 

@@ -15,6 +15,8 @@ from stylonet.reading.documents import Document
 from stylonet.reading.text import WORD, count_words, equal_parts
 
 _SAME = 0.8  # the share of each that two texts have in common
+_STRETCHES = 10  # the most, of an only work
+_STRETCH = 250  # words
 
 
 def join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) -> list[Document]:
@@ -27,9 +29,9 @@ def join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) 
             words = count_words(min(a.text, b.text, key=len))
             if words < 30:  # anyone may write "Yes, indeed."
                 continue
-            if min(pair.of_first, pair.of_second) >= _SAME or (
-                pair.of_shorter > 0.95 and words > 999
-            ):
+            twins = min(pair.of_first, pair.of_second) >= _SAME
+            within = pair.of_shorter > 0.95 and words > 999  # too long for a quotation
+            if twins or within:
                 raise InputError(
                     f"{a.place} ({a.author}) and {b.place} ({b.author}) hold the same text. "
                     "Remove the one that is filed under the wrong author."
@@ -56,14 +58,16 @@ def single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> tuple[str
     return tuple(str(author) for author, n in works.items() if n == 1)
 
 
-def cut_single_works(known: list[Document], single: Sequence[str], most: int) -> list[Document]:
+def cut_single_works(
+    known: list[Document], single: Sequence[str], most: int = _STRETCHES
+) -> list[Document]:
     """With one work there is no other to hold out, so up to `most` stretches stand in for works."""
     texts = defaultdict(list)
     for d in known:
         texts[d.author].append(d)
     result = [d for d in known if d.author not in single]
     for author in single:
-        stretches = np.clip(sum(count_words(d.text) for d in texts[author]) // 250, 2, most)
+        stretches = stretches_for(sum(count_words(d.text) for d in texts[author]), most)
         size = sum(len(d.text) for d in texts[author]) / stretches
         done = 0
         for d in texts[author]:
@@ -74,6 +78,10 @@ def cut_single_works(known: list[Document], single: Sequence[str], most: int) ->
                 result.append(replace(d.with_text(part), name=name, work=work))
                 done += len(part)
     return [d for d in result if WORD.search(d.text)]
+
+
+def stretches_for(words: int, most: int = _STRETCHES) -> int:
+    return int(np.clip(words // _STRETCH, 2, most))
 
 
 def _groups(links: Sequence[tuple[int, int]], n: int) -> np.ndarray:

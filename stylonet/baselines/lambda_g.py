@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from stylonet.arrays import ranges
+from stylonet.features.counts import Counts
 from stylonet.features.sentences import STOPS
 from stylonet.features.tokens import Tokens, is_private
 from stylonet.reading.prints import MULTIPLIER
@@ -135,6 +136,12 @@ class LambdaG:
                 logs -= sum(np.log10(kneser_ney(draw, grams)) for draw in draws) / len(draws)
                 scores[:, candidate] = np.bincount(text, logs, texts)
         return scores
+
+
+def sentences_of(counts: Counts, terms: list[str] | None = None) -> tuple[list[str], Sentences]:
+    """With all but the `terms` masked. By default, those are the texts' own commonest."""
+    kept = terms or counts.once("function words", lambda: function_words(counts.tokens))
+    return kept, counts.once(("sentences", *kept), lambda: Sentences.of(counts.tokens, kept))
 
 
 def function_words(tokens: Tokens) -> list[str]:

@@ -9,7 +9,7 @@ from scipy import sparse
 from stylonet.audit.case import Case
 from stylonet.baselines import Baseline, fit_baselines
 from stylonet.baselines.imposters import Imposters
-from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
+from stylonet.baselines.lambda_g import LambdaG, Sentences, sentences_of
 from stylonet.evaluation.folds import gather
 from stylonet.features.counts import Counts
 from stylonet.features.families import keys_of, table
@@ -68,15 +68,11 @@ def score_baselines(
 
     def score(baseline: Baseline) -> np.ndarray:
         if isinstance(baseline, LambdaG):
-            every = _sentences(counts, baseline.terms)
+            _, every = sentences_of(counts, baseline.terms)
             return baseline.scores(every[np.isin(every.owners, texts)], len(counts.sizes))[texts]
         return baseline.scores(_ngrams(counts, texts) if isinstance(baseline, Imposters) else words)
 
     return {name: score(baseline) for name, baseline in baselines.items()}
-
-
-def _sentences(counts: Counts, terms: list[str]) -> Sentences:
-    return counts.once(("sentences", *terms), lambda: Sentences.of(counts.tokens, terms))
 
 
 def _ngrams(counts: Counts, texts: np.ndarray) -> Table:
@@ -145,11 +141,7 @@ def _score_impostors(baseline: Baseline, grammar: LambdaG | None, samples: Talli
 
 def _lambda_g(case: Case, counts: Counts, texts: np.ndarray, others: Others) -> LambdaG:
     grammar = others.grammar
-    if grammar:
-        terms = grammar.terms
-    else:
-        terms = counts.once("function words", lambda: function_words(counts.tokens))
-    every = _sentences(counts, terms)
+    terms, every = sentences_of(counts, grammar.terms if grammar else None)
     parts = [every[np.isin(every.owners, texts)].owned(case.writer_labels)]
     if grammar and others.samples:
         theirs = grammar.sentences[np.isin(grammar.sentences.owners, others.samples.writers)]

@@ -52,7 +52,7 @@ class HeldOut:
             lambda i: scorers[i].score(counts, p.starts[fold == i], p.sizes[fold == i]),
             range(len(scorers)),
         )
-        return cls(p, fold, scorers, scores, np.isin(case.authors, case.single_work), kind_known)
+        return cls(p, fold, scorers, scores, case.has_single_work, kind_known)
 
     @property
     def own(self) -> np.ndarray:
@@ -69,7 +69,7 @@ class HeldOut:
     @cached_property
     def views(self) -> Views:
         """Of the candidates' passages."""
-        scores = self.gather([scores.views.mean(axis=0) for scores in self.scores])
+        scores = self.gather([scores.mean_views for scores in self.scores])
         return Views(
             scores, self.scorers[0].views, self.passages, self.single_work, self.kind_known
         )[self.own]

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from stylonet.arrays import firsts, pairs_of
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.evaluation.significance import least_p, paired_p, passes, permutation_p, wilson
 from stylonet.features.passages import LENGTHS
@@ -136,7 +137,8 @@ def validate(
             results[name] = replace(results[name], auc=auc, cllr=cost)
 
     # A part is what one author wrote of one work.
-    _, first, part = np.unique(works * (labels.max() + 1) + labels, True, True)
+    part = pairs_of(works, labels)
+    first = firsts(part)
     credit = np.column_stack([np.bincount(part, p) for p in scores["network"].T])
     p_value = permutation_p(labels[first], credit / np.bincount(part)[:, None])
     tried = passages[own]
@@ -211,11 +213,13 @@ def confused(validation: Validation, authors: Sequence[str]) -> list[str]:
     """The pairs of candidates whose held-out texts went to either about as often."""
     counts = np.array(validation.confusion)
     if len(authors) < 3:
-        return [" and ".join(authors)] * (len(authors) == 2 and not validation.validated)
+        return [" and ".join(authors)] if len(authors) == 2 and not validation.validated else []
+    texts = counts.sum(axis=1)
     crossed = counts + counts.T
     right = np.add.outer(counts.diagonal(), counts.diagonal())
-    between = crossed + right >= 0.8 * np.add.outer(*[counts.sum(axis=1)] * 2)
-    pairs = np.argwhere(np.triu((2 * crossed >= right) & (crossed >= 3) & between, 1))
+    mostly_between_them = crossed + right >= 0.8 * np.add.outer(texts, texts)
+    often_crossed = (2 * crossed >= right) & (crossed >= 3)
+    pairs = np.argwhere(np.triu(often_crossed & mostly_between_them, 1))
     return [f"{authors[a]} and {authors[b]}" for a, b in pairs]
 
 

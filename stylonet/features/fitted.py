@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from stylonet.arrays import numbered, summing
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES, table
@@ -61,16 +62,8 @@ def fit_features(
     Unless `labelled`, the terms and their scaling owe nothing to who wrote the samples.
     """
     weights = samples.weights if labelled else samples.sizes
-    counted = table(counts, family, settings)
-    if FAMILIES[family].listed:
-        terms = counted.terms
-    else:
-        per_word = weights / (samples.pool @ counts.words)
-        terms = counted.commonest(settings.size, per_word @ samples.pool)
-        terms = [term for term in terms if not is_private(term)]
-        # Marks stay in the table itself, where a saved model may have them among its terms.
-        if FAMILIES[family].words_alone:
-            terms = list(filter(WORD.search, terms))
+    per_word = weights / (samples.pool @ counts.words)
+    terms = terms_of(counts, family, settings, per_word @ samples.pool)
     values = rates_of(counts, samples.pool, family, settings, terms)
     # Pooled, as a reader would count them.
     words = (samples.pool @ counts.words) * (samples.shares > 0)
@@ -100,6 +93,18 @@ def fit_features(
     return Features(family, settings, terms, *learned), inputs
 
 
+def terms_of(
+    counts: Counts, family: FamilyName, settings: FeatureSettings, weights: np.ndarray
+) -> list[str]:
+    """Those that are listed, or else the commonest, where each segment counts by its weight."""
+    counted = table(counts, family, settings)
+    if FAMILIES[family].listed:
+        return counted.terms
+    terms = [term for term in counted.commonest(settings.size, weights) if not is_private(term)]
+    # Marks stay in the table itself, where a saved model may have them among its terms.
+    return list(filter(WORD.search, terms)) if FAMILIES[family].words_alone else terms
+
+
 def rates_of(
     counts: Counts,
     passages: sparse.csr_array,
@@ -115,8 +120,7 @@ def rates_of(
 
 def _trust(values: np.ndarray, works: np.ndarray) -> np.ndarray:
     """A term found in few works speaks of their subject, and one in a single work is muted."""
-    member = sparse.csr_array((np.ones(len(works), np.float32), (works, np.arange(len(works)))))
-    found_in = np.count_nonzero(member[np.unique(works)] @ values, axis=0)
+    found_in = np.count_nonzero(summing(numbered(works)) @ values, axis=0)
     return np.where(found_in >= min(2, found_in.max()), np.cbrt(found_in), 0)
 
 

@@ -90,8 +90,8 @@ class Table:
         return [self.terms[column] for column in seen[order].tolist()]
 
 
-def count_by_text(tokens: Tokens, low: int = 1, high: int = 1) -> Table:
-    return count_ngrams(tokens, tokens.bounds, low, high, " ")
+def count_by_text(tokens: Tokens) -> Table:
+    return count_ngrams(tokens, tokens.bounds, 1, 1, " ")
 
 
 def count_ngrams(tokens: Tokens, edges: np.ndarray, low: int, high: int, joiner: str) -> Table:

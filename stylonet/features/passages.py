@@ -7,11 +7,13 @@ from functools import cached_property
 import numpy as np
 from scipy.special import softmax
 
+from stylonet.arrays import pairs_of
 from stylonet.features.counts import SEGMENT, Counts
 
 LENGTHS = (50, 100, 200, 500, 1000, 2000, 5000)
 GRID = np.array([12, 25, *LENGTHS, 15_000])  # a curve has a value at each of these lengths
 PASSAGES = 400
+_SMOOTHING = 0.3  # of a curve, in the log of the length
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,10 @@ class Passages:
         least = min(len(set(self.labels)), 2)
         return [g for g in groups if len(set(self.labels[g])) >= least] or [np.arange(len(band))]
 
-    def curve(self, values: np.ndarray, width: float = 0.3) -> np.ndarray:
-        """The mean of `values` at each length of GRID, smoothed over `width` in log length."""
+    def curve(self, values: np.ndarray) -> np.ndarray:
+        """The mean of `values` at each length of GRID, smoothed."""
         lengths = np.log([np.median(self.words[band]) for band in self.bands])
-        apart = (np.log(self.words) - lengths[:, None]) / width
+        apart = (np.log(self.words) - lengths[:, None]) / _SMOOTHING
         near = softmax(np.log(self.even) - apart**2 / 2, axis=1)
         return np.interp(np.log(GRID), lengths, near @ values)
 
@@ -78,8 +80,8 @@ def at_length(curve: np.ndarray, words: np.ndarray) -> np.ndarray:
 
 def balance(labels: np.ndarray, works: np.ndarray) -> np.ndarray:
     """Weights that sum to one, alike for each author, and within an author for each work."""
-    _, part, size = np.unique(works * (labels.max() + 1) + labels, False, True, True)
-    weights = 1 / size[part]
+    part = pairs_of(works, labels)
+    weights = 1 / np.bincount(part)[part]
     weights /= np.bincount(labels, weights)[labels]
     return weights / weights.sum()
 

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from stylonet.arrays import ranges
+from stylonet.arrays import numbered, ranges
 from stylonet.features.counts import Counts
 
 MOST_SAMPLES = 2000  # training takes the cube of this, so a large corpus gets longer samples
-FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not outweigh a letter
+_FULL_WORK = 2000  # words; a longer work weighs no more, so a novel does not outweigh a letter
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,11 @@ class Samples:
         return (weighted / weighted.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
+def share_of_work(words: np.ndarray) -> np.ndarray:
+    """How much each word counts, in a work of so many."""
+    return np.minimum(_FULL_WORK / np.maximum(words, 1), 1)
+
+
 def cut_samples(
     counts: Counts,
     texts: np.ndarray,
@@ -73,8 +78,8 @@ def cut_samples(
         sample = sample // merged + label
     _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
 
-    sizes = np.bincount(sample, size * np.minimum(FULL_WORK / total, 1)[part])
+    sizes = np.bincount(sample, size * share_of_work(total)[part])
     cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
     pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
-    present = np.unique(label[first], return_inverse=True)[1]
+    present = numbered(label[first])
     return Samples(pool, present, work[first], counts.text[segments[first]], sizes, merged > 1)

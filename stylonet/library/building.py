@@ -12,7 +12,7 @@ from stylonet.audit.audit import LEAST_WORDS
 from stylonet.audit.case import Case, ordered
 from stylonet.audit.duplicates import Prints
 from stylonet.audit.works import cut_single_works, single_work_authors
-from stylonet.baselines.lambda_g import LambdaG, Sentences, function_words
+from stylonet.baselines.lambda_g import LambdaG, sentences_of
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Folding, Spelling
@@ -55,12 +55,8 @@ class _Counted:
     tallies: Tallies
 
 
-def build(
-    language: str, pools: Sequence[Pool], base: Library | None = None, seed: int = 0
-) -> Library:
-    """A library of these pools. With a `base`, they are placed in its space, which gains their
-    axes, and stand after its writers."""
-    return _built(language, pools, base, seed, lambda _: None)[0]
+def build(language: str, pools: Sequence[Pool]) -> Library:
+    return _built(language, pools, None, 0, lambda _: None)[0]
 
 
 def pretrain(
@@ -92,6 +88,8 @@ def _built(
     seed: int,
     progress: Callable[[float], None],
 ) -> tuple[Library, list[Accuracy], bool]:
+    """With a `base`, the pools are placed in its space, which gains their axes, and stand after its
+    writers."""
     pools = sorted(pools, key=lambda pool: pool.strangers)
     counted = _count(language, pools, base)
     tallies = counted.tallies
@@ -182,9 +180,7 @@ def _excerpts(known: list[Document], words: int) -> list[Document]:
 
 def _grammar(counted: _Counted, kind: int, first: int) -> LambdaG:
     """`first` is the library's number for the first of the counted writers."""
-    counts = counted.counts
-    terms = counts.once("function words", lambda: function_words(counts.tokens))
-    every = counts.once("sentences", lambda: Sentences.of(counts.tokens, terms))
+    terms, every = sentences_of(counted.counts)
     theirs = every[counted.membership[counted.labels[every.owners]] == kind]
     some = theirs.some(_SENTENCES, np.random.default_rng(0))
     return LambdaG(terms, some.owned((first + counted.labels).astype(np.uint16)), 0)

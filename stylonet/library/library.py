@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from stylonet.audit.duplicates import RELATED, Prints
+from stylonet.audit.duplicates import RELATED, Prints, enough_shared
 from stylonet.baselines.lambda_g import LambdaG
 from stylonet.library.lookup import Suggesting
 from stylonet.library.space import Bytes, Points, Space
@@ -13,7 +13,6 @@ from stylonet.library.tallies import Tallies
 from stylonet.reading.prints import Index
 
 NO_KIND = -1  # of a writer who serves only as a stranger
-_FEWEST = 4  # shared fingerprints; fewer could be a stock phrase
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,7 @@ class Holdings:
         _, owners = Index(self.prints, self.works).matches(text.sparse)
         works, shared = np.unique(owners, return_counts=True)
         shorter = np.minimum(self._sizes[works], len(text.sparse))
-        return np.unique(self.writers[works[shared >= np.maximum(_FEWEST, RELATED * shorter)]])
+        return np.unique(self.writers[works[enough_shared(shared, shorter, RELATED)]])
 
     @cached_property
     def _sizes(self) -> np.ndarray:
@@ -110,6 +109,10 @@ class Cohort:
     @property
     def membership(self) -> np.ndarray:
         return self.library.membership[self.present]
+
+    @property
+    def has_writers(self) -> bool:
+        return len(self.present) > 0
 
     @property
     def listed(self) -> np.ndarray:

@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy import sparse
 
+from stylonet.arrays import firsts, numbered
 from stylonet.baselines.delta import author_means, unit_length
 from stylonet.features.families import FAMILIES
 from stylonet.features.folding import Spelling
@@ -239,7 +240,7 @@ def _main_axes(
     if kinds is None:
         parts.append(_WRITER * unit_length(writers - writers.mean(axis=0)))
     else:
-        his_kind = np.unique(kinds[np.unique(labels, return_index=True)[1]], return_inverse=True)[1]
+        his_kind = numbered(kinds[firsts(labels)])
         centres = author_means(writers, his_kind)
         parts += [_WRITER * unit_length(writers - centres[his_kind]), _KIND * unit_length(centres)]
     stack = np.vstack(parts, dtype=np.float32)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
+from stylonet.arrays import firsts, numbered, summing
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
-from stylonet.features.samples import FULL_WORK, Samples
+from stylonet.features.samples import Samples, share_of_work
 from stylonet.features.tokens import is_private
 from stylonet.reading.text import has_marks
 from stylonet.settings import FamilyName
@@ -50,29 +51,26 @@ class Tallies:
     @property
     def labels(self) -> np.ndarray:
         """The writers who have a sample, numbered from 0."""
-        return np.unique(self.writers, return_inverse=True)[1]
+        return numbered(self.writers)
 
     @property
     def firsts(self) -> "Tallies":
         """One sample by each writer."""
-        return self[np.unique(self.writers, return_index=True)[1]]
+        return self[firsts(self.writers)]
 
     @property
     def shares(self) -> sparse.csr_array:
-        """[writers, samples]: multiplying by it gives each writer's mean. A long work weighs no
-        more than one of FULL_WORK words."""
+        """[writers, samples]: multiplying by it gives each writer's mean."""
         labels = self.labels
         total = np.bincount(self.works, self.words)[self.works]
-        weights = np.maximum(self.words * np.minimum(FULL_WORK / np.maximum(total, 1), 1), 1e-3)
+        weights = np.maximum(self.words * share_of_work(total), 1e-3)
         weights = (weights / np.bincount(labels, weights)[labels]).astype(np.float32)
-        return sparse.csr_array((weights, (labels, np.arange(len(labels)))))
+        return summing(labels, weights)
 
     @property
     def rates(self) -> np.ndarray:
         """[writers, terms], per 1,000 words."""
-        pooling = sparse.csr_array(
-            (np.ones(len(self.words), np.float32), (self.labels, np.arange(len(self.words))))
-        )
+        pooling = summing(self.labels)
         return (1000 * (pooling @ self.counts) / (pooling @ self.words)[:, None]).astype(np.float16)
 
     def on(self, terms: Terms) -> "Tallies":

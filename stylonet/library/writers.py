@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
+from stylonet.arrays import firsts, numbered, pairs_of, summing
 from stylonet.library.space import Points, length_factor
 from stylonet.library.tallies import Tallies
 
@@ -32,17 +32,12 @@ class Writers:
         shares = tallies.shares
         centres = points.sums(shares)
         scale = shares @ (points.squares * length_factor(tallies.words)[:, None] ** 2)
-
-        parts = tallies.works * len(labels) + labels
-        works = np.bincount(np.unique(parts) % len(labels))
+        parts = pairs_of(tallies.works, labels)
+        works = np.bincount(labels[firsts(parts)])
         # Where a writer has one work, its samples are set against each other.
-        units = np.where(works[labels] > 1, parts, -1 - np.arange(len(labels)))
-        _, first, units = np.unique(units, return_index=True, return_inverse=True)
-        pooling = sparse.csr_array((shares.sum(axis=0), (units, np.arange(len(units)))))
-        owners = sparse.csr_array((np.ones(len(first)), (labels[first], np.arange(len(first)))))
-        selves = owners @ points.sums(pooling).squares
-        pairs = 1 - owners @ pooling.sum(axis=1) ** 2
-        coherence = (centres.squares - selves) / np.where(pairs > 1e-4, pairs, np.nan)[:, None]
+        alone = len(labels) + np.arange(len(labels))
+        units = numbered(np.where(works[labels] > 1, parts, alone))
+        coherence = _mean_product(points, centres, tallies, units)
 
         works[single_work] = 1
         amounts = np.column_stack([np.bincount(labels, tallies.words), works, np.bincount(labels)])
@@ -56,3 +51,15 @@ class Writers:
 
     def __len__(self) -> int:
         return len(self.centroids)
+
+
+def _mean_product(
+    points: Points, centres: Points, tallies: Tallies, units: np.ndarray
+) -> np.ndarray:
+    """Of two different `units` of each writer. His centre's square sums the products of all his
+    units, so those of each with itself are taken out, and so is their weight."""
+    pooling = summing(units, tallies.shares.sum(axis=0))
+    owners = summing(tallies.labels[firsts(units)], np.ones(units.max() + 1))
+    with_itself = owners @ points.sums(pooling).squares
+    weight = 1 - owners @ pooling.sum(axis=1) ** 2
+    return (centres.squares - with_itself) / np.where(weight > 1e-4, weight, np.nan)[:, None]

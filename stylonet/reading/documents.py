@@ -191,6 +191,17 @@ def fold_case(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+def among_authors(names: Iterable[str], authors: Iterable[str]) -> list[str]:
+    """The authors whom a user has named, in whatever letter case."""
+    spellings = {fold_case(author): author for author in authors}
+    found = []
+    for name in names:
+        if fold_case(name) not in spellings:
+            raise not_a_choice("known author", name, spellings.values())
+        found.append(spellings[fold_case(name)])
+    return list(dict.fromkeys(found))
+
+
 def in_question(label: str, title: bool = False) -> bool:
     """Whether a folder's name, a file's prefix or a cell says that the author is not known.
 

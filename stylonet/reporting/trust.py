@@ -53,8 +53,8 @@ def _false_names(model: "Attributor", verdicts: "Sequence[Verdict]") -> str:
         return "None, since no name is given."
     said = peers.strangers_named(model, verdicts)
     if tried := model.validation.other_ratios:
-        named = sum(ratio >= bar for ratio in tried)
-        said.append(f"Here, {named or 'none'} of {len(tried)} texts by other writers did.")
+        reached = sum(ratio >= bar for ratio in tried) or "none"
+        said.append(f"Here, {reached} of {len(tried)} texts by other writers reached {bar:g}.")
     return " ".join(said)
 
 

@@ -35,13 +35,7 @@ _MARKS = {
     "!": "exclamation mark",
 }
 # The verbal scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science (2015).
-_SCALE = {
-    10_000: "very strong",
-    1000: "strong",
-    100: "moderately strong",
-    10: "moderate",
-    2: "weak",
-}
+_SCALE = {100: "moderately strong", 10: "moderate", 2: "weak"}
 
 
 def methods(model: "Attributor") -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from stylonet.arrays import ranges
+from stylonet.arrays import ranges, summing
 from stylonet.features.counts import SEGMENT, Counts
 from stylonet.library.library import Cohort
 from stylonet.library.space import READINGS, Points, Space, length_factor
@@ -85,25 +85,24 @@ class Likeness:
 
     @cached_property
     def between(self) -> np.ndarray:
-        """[known writers, READINGS, writers]: each one's cosines, and -1 with himself."""
-        cosines = self._cosines(self.centres)
-        himself = np.arange(len(self.known))
+        """[candidates, READINGS, writers]: each one's cosines, and -1 with himself."""
+        cosines = self._cosines(self.centres[: self.candidates])
+        himself = np.arange(self.candidates)
         cosines[himself, :, himself] = -1
         return cosines
 
     @cached_property
     def neighbours(self) -> Neighbours:
         """Whether of the case or of the library. One who is not like him at all is none."""
-        between = self.between[: self.candidates]
-        writers = np.argsort(-between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
-        cosines = np.take_along_axis(between, writers, axis=2).clip(min=0)
+        writers = np.argsort(-self.between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
+        cosines = np.take_along_axis(self.between, writers, axis=2).clip(min=0)
         every, places = np.unique(writers, return_inverse=True)
         points = self.points_of(every)
         readings = np.arange(len(READINGS))[:, None, None]
         among = points.cosines(points)[places[..., :, None], readings, places[..., None, :]]
-        alike = cosines > 0
+        both_alike = (cosines[..., :, None] > 0) & (cosines[..., None, :] > 0)
         # The inverse ignores a direction in which the neighbours hardly differ.
-        inverse = np.linalg.pinv(among * alike[..., :, None] * alike[..., None, :], 1e-2, True)
+        inverse = np.linalg.pinv(among * both_alike, rcond=1e-2, hermitian=True)
         return Neighbours(writers, cosines, np.matvec(inverse, cosines), inverse)
 
     def points_of(self, writers: np.ndarray) -> Points:
@@ -124,5 +123,5 @@ def windows_over(
     owner = np.repeat(np.arange(len(sizes)), many)
     step = ranges(np.zeros_like(many), many)
     begins = starts[owner] + step * (sizes - width)[owner] // np.maximum(many - 1, 1)[owner]
-    mean = sparse.csr_array((1 / many[owner], (owner, np.arange(len(owner)))))
+    mean = summing(owner, 1 / many[owner])
     return counts.passages(begins, width[owner]), mean

@@ -22,6 +22,10 @@ class Scores:
     views: np.ndarray
     alike: Alike
 
+    @property
+    def mean_views(self) -> np.ndarray:
+        return self.views.mean(axis=0)
+
 
 @dataclass(frozen=True)
 class Scorer:

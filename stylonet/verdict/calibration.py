@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from scipy.special import log_softmax, softmax
 
+from stylonet.arrays import firsts
 from stylonet.baselines.delta import author_means
 from stylonet.features.families import FAMILIES
 from stylonet.features.passages import GRID, Passages, at_length
+from stylonet.library.space import WORDS
+from stylonet.scoring.scorer import as_view
 from stylonet.verdict.inputs import Inputs
 
 BOUND = 100.0  # the policy: simulated cases cannot vouch for longer odds in a real one
@@ -70,13 +73,14 @@ class Calibration:
         return self.blend(scores, words) * self.gain(words)[:, None]
 
     def word_logits(
-        self, scores: np.ndarray, names: Sequence[str], likeness: np.ndarray, words: np.ndarray
+        self, scores: np.ndarray, names: Sequence[str], cosines: np.ndarray, words: np.ndarray
     ) -> np.ndarray:
-        """From the views that no editor's marks can sway, where the `likeness` on words alone
-        stands for the pretrained one. Where there is none such, from all."""
+        """From the views that no editor's marks can sway, where the `cosines` on words alone stand
+        for the pretrained one. Where there is none such, from all."""
         pretrained = np.array(names) == "pretrained"
         kept = pretrained | np.isin(names, _WORDS_ALONE)
         weights = self.family_weights * kept if kept.any() else self.family_weights
+        likeness = as_view(cosines[:, WORDS, : scores.shape[-1]])
         scores = np.where(pretrained[:, None], likeness[:, None], scores)
         return replace(self, family_weights=weights / weights.sum()).logits(scores, words)
 
@@ -119,13 +123,13 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     enough = min(_ENOUGH[0], _ENOUGH[1] // authors)
     if len(every := views.passages) > enough:  # to fit so few numbers, with the longest among them
         some = np.argsort(-every.words, kind="stable")[:: len(every) // enough + 1]
-        views = views[np.union1d(some, np.unique(every.labels, return_index=True)[1])]
+        views = views[np.union1d(some, firsts(every.labels))]
     passages = views.passages
     scores = _as_other_works(views, priors["same work bias"])
     words = passages.words
     labels = passages.labels
-    works = passages.works
-    longest = float(sorted(words[labels == a].max() for a in range(authors))[-2:][0])
+    longest_of_each = np.sort([words[labels == a].max() for a in range(authors)])
+    longest = float(longest_of_each[max(authors - 2, 0)])  # that two authors reach
     if authors == 1:
         return Calibration(np.zeros(0), np.zeros((2, 1)), np.zeros(2), longest)
     weights = passages.even * len(np.unique(passages.sources(views.single_work)))
@@ -135,22 +139,11 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     doubling = passages.doublings
     shares = np.eye(doubling.max() + 1)[doubling].T @ (truth * weights[:, None])
     given = np.log(shares + 1e-30)[doubling]
-    mix = np.array([priors.get(name, 1.0) for name in views.names])  # or else the average
-    spreads = np.full(families, priors["family width"])
-    if views.names[-1] == "pretrained":
-        # The library's space says less of a kind that it lacks, and the networks learn with works.
-        known_works = len(np.unique(passages.sources(views.single_work))) / authors
-        mix[-1] = priors["pretrained" if views.kind_known else "pretrained, for another kind"]
-        mix[-1] *= mix[:-1].sum() / known_works ** priors["gain with works"]
-        spreads[-1] = priors["pretrained width"]
-    offset = priors["offset width"] + priors["imbalance"] * _imbalance(words, labels, works)
-    width = np.r_[spreads, offset, offset, priors["sharpness width"], priors["growth width"]]
-    mean = np.r_[np.log(mix), np.zeros(2 * authors), np.log(priors["sharpness"]), priors["growth"]]
+    mean, width = _beliefs(views, priors)
 
     def unpack(standard: np.ndarray) -> Calibration:
-        numbers = mean + width * standard
-        offsets = numbers[families:-2].reshape(2, -1)
-        return Calibration(softmax(numbers[:families]), offsets, numbers[-2:], longest)
+        mix, offsets, sharpness = np.split(mean + width * standard, [families, -2])
+        return Calibration(softmax(mix), offsets.reshape(2, -1), sharpness, longest)
 
     def objective(standard: np.ndarray) -> tuple[float, np.ndarray]:
         c = unpack(standard)
@@ -174,6 +167,31 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     blend = fitted.blend(scores, words)
     leads = (blend[truth > 0] - blend.mean(axis=1)) * authors / (authors - 1)
     return replace(fitted, usual_lead=passages.curve(leads))
+
+
+def _beliefs(views: Views, priors: Priors) -> tuple[np.ndarray, np.ndarray]:
+    """The prior mean and deviation of each of a calibration's numbers, in their order."""
+    passages = views.passages
+    authors = views.scores.shape[2]
+    mix = np.array([priors.get(name, 1.0) for name in views.names])  # or else the average
+    mix_width = np.full(len(mix), priors["family width"])
+    if views.names[-1] == "pretrained":
+        # The library's space says less of a kind that it lacks, and the networks learn with works.
+        known_works = len(np.unique(passages.sources(views.single_work))) / authors
+        mix[-1] = priors["pretrained" if views.kind_known else "pretrained, for another kind"]
+        mix[-1] *= mix[:-1].sum() / known_works ** priors["gain with works"]
+        mix_width[-1] = priors["pretrained width"]
+    imbalance = _imbalance(passages.words, passages.labels, passages.works)
+    offset_width = priors["offset width"] + priors["imbalance"] * imbalance
+    means, widths = zip(
+        (np.log(mix), mix_width),
+        (np.zeros(authors), offset_width),  # at the usual length
+        (np.zeros(authors), offset_width),  # per log of length
+        ([np.log(priors["sharpness"])], [priors["sharpness width"]]),
+        ([priors["growth"]], [priors["growth width"]]),
+        strict=True,
+    )
+    return np.concatenate(means), np.concatenate(widths)
 
 
 def _as_other_works(views: Views, bias: float) -> np.ndarray:

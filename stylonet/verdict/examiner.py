@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.features.counts import SEGMENT
-from stylonet.library.space import STYLE, WORDS
-from stylonet.scoring.scorer import Scorer, Scores, as_view
+from stylonet.library.space import STYLE
+from stylonet.scoring.scorer import Scorer, Scores
 from stylonet.verdict.calibration import Calibration
 from stylonet.verdict.inputs import Inputs, likeness_inputs
 from stylonet.verdict.judge import Judge
@@ -23,7 +23,7 @@ class Ratios(NamedTuple):
     """For each passage: the `best` candidate's ratios against the `second` and against a
     `stranger`, and the `bar` that the latter must reach, which is infinite if he has no peers.
 
-    `by_words` is his ratio against the best of the rest on words alone. `nearest` is the known
+    `by_words` is his ratio against the second on words alone. `nearest` is the known
     writer whom it is most like, and `highest` the greatest ratio against a stranger among the
     candidates who come into question. It is from `elsewhere` if of another kind than their works.
     """
@@ -64,13 +64,13 @@ class Examiner:
         return self.judge.bars[self.peers.footing]
 
     def logits(self, scores: Scores) -> np.ndarray:
-        return self.calibration.logits(scores.views.mean(axis=0), scores.words)
+        return self.calibration.logits(scores.mean_views, scores.words)
 
     def inputs(self, scores: Scores, who: np.ndarray) -> Inputs:
         """The judge's, for each passage against one candidate."""
         inputs = likeness_inputs(self.scorer.likeness, scores.alike, scores.words, who)
         if self.scorer.candidates > 1:
-            views = scores.views.mean(axis=0)
+            views = scores.mean_views
             inputs |= self.calibration.margins(views, self._word_logits(scores), scores.words, who)
         return inputs | self.peers.inputs(who)
 
@@ -84,16 +84,21 @@ class Examiner:
         away = judge.elsewhere.log_odds(inputs) - judge.passes["elsewhere"]
         return judge.stranger.log_odds(inputs), away
 
+    def stated(self, log_ratios: np.ndarray, words: np.ndarray, who: np.ndarray) -> np.ndarray:
+        """Ratios against a stranger, as a reader is given them."""
+        return supported(bounded(log_ratios, words, self.bound), self.bars[who])
+
     def ratios(self, scores: Scores) -> Ratios:
         logits = self.logits(scores)
         n = self.scorer.candidates
         words = scores.words
         rows = np.arange(len(logits))
         best, second = np.argsort(-logits, axis=1, kind="stable")[:, [0, min(1, n - 1)]].T
+        # A model of an earlier format keeps its own tempering for its probabilities alone.
         tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)
         over_second = np.log(tempered[rows, best] / tempered[rows, second])
         on_words = self._word_logits(scores) if n > 1 else logits
-        over_rest = on_words[rows, best] - on_words[rows, second]
+        over_second_on_words = on_words[rows, best] - on_words[rows, second]
 
         cosines = scores.alike.cosines[:, STYLE, : len(self.scorer.likeness.known)]
         # Whoever else might fit is the most alike, or else the runner-up.
@@ -106,7 +111,7 @@ class Examiner:
             second=second,
             nearest=cosines.argmax(axis=1),
             runner_up=bounded(over_second, words, self.bound),
-            by_words=bounded(over_rest, words, self.bound),
+            by_words=bounded(over_second_on_words, words, self.bound),
             stranger=bounded(his, words, self.bound),
             bar=self.bars[best],
             highest=bounded(np.maximum(his, others), words, self.bound),
@@ -114,9 +119,9 @@ class Examiner:
         )
 
     def _word_logits(self, scores: Scores) -> np.ndarray:
-        likeness = as_view(scores.alike.cosines[:, WORDS, : self.scorer.candidates])
-        views = scores.views.mean(axis=0)
-        return self.calibration.word_logits(views, self.scorer.views, likeness, scores.words)
+        views = scores.mean_views
+        names = self.scorer.views
+        return self.calibration.word_logits(views, names, scores.alike.cosines, scores.words)
 
 
 def bounded(log_ratios: np.ndarray, words: np.ndarray, bound: float) -> np.ndarray:

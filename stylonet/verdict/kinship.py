@@ -1,4 +1,4 @@
-"""The tests of kind: how like a writer a kind of writing is, or another writer."""
+"""The tests of kind: how like a candidate a kind of writing is, or another writer."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from stylonet.scoring.likeness import Likeness
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.inputs import Inputs
 
-_NEAREST = 3  # writers of a kind, by whom it is judged
+NEAREST = 3  # writers of a kind, by whom it is judged
 _TRIED = 12  # the nearest writers of the case, who may be a candidate's peers
 _COMMONEST = 150  # words and marks
 
@@ -30,7 +30,7 @@ class Fits(NamedTuple):
 class Kinship(NamedTuple):
     """What the tests read of a case.
 
-    The `kinds` are those with writers enough to be tested, and `with_kinds` is [known writers,
+    The `kinds` are those with writers enough to be tested, and `with_kinds` is [candidates,
     kinds]. `others` numbers each candidate's nearest in the case, and `with_others` has its shape.
     """
 
@@ -43,7 +43,7 @@ class Kinship(NamedTuple):
     @classmethod
     def of(cls, likeness: Likeness) -> "Kinship":
         sizes = np.bincount(likeness.cohort.membership + 1)[1:]
-        kinds = np.flatnonzero(sizes >= _NEAREST)
+        kinds = np.flatnonzero(sizes >= NEAREST)
         others = _nearest_in_case(likeness)
         return cls(
             kinds,
@@ -54,25 +54,22 @@ class Kinship(NamedTuple):
         )
 
     def fits(self, kind: Fusion, peer: Fusion, least: float) -> Fits:
-        """A peer is a writer whose log odds reach the `least`. Peers share a kind, so a candidate's
-        fit is the mean of his own and theirs, which errs far less than his alone."""
-        peers = peer.log_odds(self.with_others) >= least
-        in_case = peers.sum(axis=1)
+        """A peer is a writer whose log odds reach the `least`."""
+        in_case = (peer.log_odds(self.with_others) >= least).sum(axis=1)
         if not len(self.kinds):
-            return Fits(self.kinds, self.sizes, np.zeros((len(peers), 0)), in_case)
-        each = kind.log_odds(self.with_kinds)
-        total = each[: len(peers)] + np.vecmat(peers, each[self.others])
-        return Fits(self.kinds, self.sizes, total / (1 + in_case[:, None]), in_case)
+            return Fits(self.kinds, self.sizes, np.zeros((len(in_case), 0)), in_case)
+        return Fits(self.kinds, self.sizes, kind.log_odds(self.with_kinds), in_case)
 
 
 def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
     cohort = likeness.cohort
     library = cohort.library
-    writers = np.arange(len(likeness.known))
-    cosines = likeness.between[:, :, len(writers) :]
+    candidates = np.arange(likeness.candidates)
+    cosines = likeness.between[:, :, len(likeness.known) :]
     columns = _commonest(library.space)
     apart = cdist(
-        likeness.centres.rows[:, columns], library.points.rows[:, columns][cohort.present]
+        likeness.centres.rows[: likeness.candidates, columns],
+        library.points.rows[:, columns][cohort.present],
     )
     found = []
     for kind in kinds.tolist():
@@ -80,14 +77,16 @@ def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
         his = _standing(cosines[:, :, theirs], apart[:, theirs])
         usual = _usual_standing(library, kind)
         beyond = {f"{name}, less the usual": his[name] - value for name, value in usual.items()}
-        found.append(his | beyond | _habits(likeness, writers, "his"))
+        sizes = {"writers of the kind": theirs.sum(), "kinds": len(library.kinds)}
+        logs = {name: np.full(len(candidates), np.log(size)) for name, size in sizes.items()}
+        found.append(his | beyond | logs | _habits(likeness, candidates, "his"))
     names = found[0] if found else ()
     return {name: np.column_stack([inputs[name] for inputs in found]) for name in names}
 
 
 def _nearest_in_case(likeness: Likeness) -> np.ndarray:
     known = len(likeness.known)
-    order = np.argsort(-likeness.between[: likeness.candidates, GENRE, :known], kind="stable")
+    order = np.argsort(-likeness.between[:, GENRE, :known], kind="stable")
     himself = order == np.arange(likeness.candidates)[:, None]
     return order[~himself].reshape(len(order), known - 1)[:, :_TRIED]
 
@@ -106,7 +105,7 @@ def _with_others(likeness: Likeness, others: np.ndarray) -> Inputs:
         "distance on the commonest words": np.log(apart + 1e-6),
         "known writers": np.full(others.shape, np.log(len(known))),
         "kinds": np.full(others.shape, np.log(len(likeness.cohort.library.kinds) or np.nan)),
-        "there is a library": np.full(others.shape, float(len(likeness.cohort.present) > 0)),
+        "there is a library": np.full(others.shape, float(likeness.cohort.has_writers)),
     }
     return inputs | _habits(likeness, him, "his") | _habits(likeness, others, "the other's")
 
@@ -128,12 +127,12 @@ def _habits(likeness: Likeness, writers: np.ndarray, whose: str) -> Inputs:
 
 def _standing(cosines: np.ndarray, apart: np.ndarray) -> Inputs:
     """From some writers' cosines with a kind's, and their distances on the commonest words."""
-    nearest = np.sort(cosines, axis=2)[:, :, -_NEAREST:].mean(axis=2)
+    nearest = np.sort(cosines, axis=2)[:, :, -NEAREST:].mean(axis=2)
     return {
         "cosine with the kind": cosines[:, GENRE].mean(axis=1),
         "cosine with its nearest, in genre": nearest[:, GENRE],
         "cosine with its nearest, in style": nearest[:, STYLE],
-        "distance to its nearest": np.log(np.sort(apart)[:, :_NEAREST].mean(axis=1) + 1e-6),
+        "distance to its nearest": np.log(np.sort(apart)[:, :NEAREST].mean(axis=1) + 1e-6),
     }
 
 

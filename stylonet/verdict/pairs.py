@@ -14,10 +14,10 @@ from stylonet.library.space import GENRE, READINGS, STYLE, length_factor
 from stylonet.scoring.placing import Placed
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.inputs import Inputs
+from stylonet.verdict.kinship import NEAREST
 from stylonet.verdict.peers import BASES, basis_of
 
 _NEIGHBOURS = 12  # writers nearest to both texts
-_NEAREST = 3  # writers of a kind, by whom it is judged
 
 
 class Weighed(NamedTuple):
@@ -85,9 +85,7 @@ def pair_inputs(cohort: Cohort, placed: Placed) -> Inputs:
 def _standing(cohort: Cohort, cosines: np.ndarray) -> Inputs:
     """In the kind that was stated, or else in the pair's nearest."""
     kinds = np.setdiff1d(cohort.membership, NO_KIND) if cohort.stated is None else [cohort.stated]
-    by_kind = [
-        np.sort(cosines[:, :, cohort.membership == kind])[:, :, -_NEAREST:] for kind in kinds
-    ]
+    by_kind = [np.sort(cosines[:, :, cohort.membership == kind])[:, :, -NEAREST:] for kind in kinds]
     nearness = np.stack([nearest.mean(axis=2) for nearest in by_kind], axis=1)
     kind = (nearness[::2] + nearness[1::2])[:, :, GENRE].argmax(axis=1)
     near = nearness[np.arange(len(nearness)), np.repeat(kind, 2)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.features.counts import SEGMENT, Counts
-from stylonet.verdict.examiner import Examiner, bounded, supported
+from stylonet.verdict.examiner import Examiner
 from stylonet.verdict.rule import Rule
 
 LONG = 1000  # the policy: the fewest words in which a change of hand is sought
@@ -76,7 +76,7 @@ def roll(
     logits = examiner.logits(scores)
     best = logits.argmax(axis=1)
     log_ratios, away = examiner.weigh(scores, best)
-    ratios = supported(bounded(log_ratios, scores.words, examiner.bound), examiner.bars[best])
+    ratios = examiner.stated(log_ratios, scores.words, best)
     logits, log_ratios, away, ratios = (part[back] for part in (logits, log_ratios, away, ratios))
     found = {}
     for i, passage in enumerate(long.tolist()):

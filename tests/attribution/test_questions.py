@@ -9,6 +9,7 @@ from scipy.stats import norm
 
 import stylonet
 from stylonet import Corpus, Document, InputError, attribute
+from stylonet.attribution import sections
 from stylonet.attribution.record import misfits
 
 WRITERS = [f"Writer {name}" for name in "ABCDEFGHIJKLMNOP"]
@@ -130,3 +131,15 @@ def test_a_misfit_must_stand_out_among_so_many_works():
     for works, noted in ((5, [0]), (50, [])):
         rest = norm.ppf((np.arange(works - 1) + 0.5) / (works - 1)) * (0.3 if works == 5 else 1.5)
         assert misfits(np.append(-1.5, rest + 2), np.zeros(works, int)).tolist() == noted
+
+
+def test_a_writer_who_is_in_several_kinds_is_listed_once(federalist_model, federalist):
+    texts = [" ".join(d.text.split()[:300]) for d in federalist.documents if not d.author]
+    for v in stylonet.attribute(federalist_model, texts):
+        assert len({close.writer for close in v.closest}) == len(v.closest) == 5
+
+
+def test_the_last_part_that_is_judged_ends_where_it_does(monkeypatch):
+    monkeypatch.setattr(sections, "_MOST", 2)
+    book = Document("book", "".join(f"Chapter {n}\n{prose('Ash', 60, n)}\n" for n in (1, 2, 3)))
+    assert [len(part.text.split()) for part, _ in sections.parts_of(book)] == [62, 62]

@@ -52,11 +52,11 @@ def test_one_author_among_several_is_verified_against_the_rest(federalist):
     assert np.median(ratios[:5]) > 1 > np.median(ratios[5:])
 
 
-def test_alone_most_of_a_close_colleagues_texts_get_no_name(federalist):
+def test_alone_hardly_any_close_colleagues_text_gets_his_name(federalist):
     """Beside other essayists, all the Federalist looks alike."""
     model = stylonet.fit(Corpus(papers(federalist, "Madison")))
     verdicts = attribute(model, papers(federalist, "Hamilton")[::3] + papers(federalist, "Jay"))
-    assert sum(bool(v.verdict) for v in verdicts) < len(verdicts) / 3
+    assert sum(bool(v.verdict) for v in verdicts) <= 1
 
 
 def test_without_other_writers_it_says_what_to_add():

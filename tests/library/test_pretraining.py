@@ -108,8 +108,7 @@ def test_with_a_reference_strangers_are_told_from_candidates(reference):
         model, [prose(a, 600, 50 + i) for a in ("Ash", "Birch") for i in range(5)]
     )
     strangers = stylonet.attribute(model, [prose(f"Stranger {i}") for i in range(20)])
-    assert [v.choice for v in own] == ["Ash"] * 5 + ["Birch"] * 5
-    assert sum(bool(v.verdict) for v in own) >= 8
+    assert [v.verdict for v in own] == ["Ash"] * 5 + ["Birch"] * 5
     assert [v.verdict for v in strangers] == [None] * 20
 
 

@@ -36,8 +36,6 @@ def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
         assert not set(others) & {*case.cast.writers, *case.cast.strangers}
         for q in case.questions:
             assert not seen & {work([segment]) for segment in q.segments}
-            if q.kind == "imitator":
-                continue
             everyone = enumerate([*case.cast.writers, *others])
             wrote = [i for i, writer in everyone if work(q.segments) in writer.works]
             assert wrote == [q.author] * (q.author >= 0)

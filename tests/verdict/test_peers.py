@@ -1,5 +1,7 @@
 """A name needs other writers of the candidate's kind."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from helpers import papers, results, write_folders
@@ -82,6 +84,23 @@ def borrowing(text, source, rng):
     starts = rng.integers(len(theirs) - 5, size=len(own) // 20)
     return " ".join(
         " ".join(own[20 * i : 20 * i + 20] + theirs[at : at + 5]) for i, at in enumerate(starts)
+    )
+
+
+def test_no_stretch_is_named_for_a_writer_whose_phrases_the_text_borrows(
+    federalist_model, federalist
+):
+    """The model is told that Madison never repeats himself, so any of his phrases is borrowed."""
+    cleaner = federalist_model.cleaner
+    phrases = replace(cleaner.phrases, usual=np.array([1, 1e-3]))
+    wary = replace(federalist_model, cleaner=replace(cleaner, phrases=phrases))
+    text = f"{federalist.documents[50].text} {federalist.documents[63].text}"
+    (plain,), (borrowed,) = attribute(federalist_model, text), attribute(wary, text)
+    assert plain.rolling.stretches[0].hand == "Madison"
+    first = borrowed.rolling.stretches[0]
+    assert (first.hand, first.likelihood_ratio_vs_stranger > borrowed.bar) == (
+        "an unnamed hand",
+        True,
     )
 
 
