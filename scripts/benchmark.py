@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("--reference", help="the setting of that name, if not auto")
     parser.add_argument("--closed", action="store_true", help="assume that a candidate wrote each")
     parser.add_argument("--speed", action="store_true", help="measure time instead of accuracy")
+    parser.add_argument("--against", type=Path, help="time the Federalist beside this checkout")
     parser.add_argument("--sharing", action="store_true", help="test what the folds share")
     parser.add_argument("--json", type=Path, help="also write the tables to this file")
     draws = parser.add_argument_group("verdicts on problems drawn from any corpus")
@@ -65,6 +66,8 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     settings: dict[str, Any] = {
         name: given[name] for name in ("feature", "reference", "closed", "seed") if name in given
     }
+    if arguments.against:
+        return {"Speed": speed.against(arguments.against)}
     if arguments.speed:
         return {f"Speed: {path}": speed.measure(path)}
     if arguments.traps:

@@ -16,7 +16,7 @@ from stylonet.charts import Row
 from stylonet.reading.layouts import read_corpus
 
 T = TypeVar("T")
-_SCRIPTS = Path(__file__).resolve().parent.parent
+_ROOT = Path(__file__).resolve().parents[2]
 _IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
 _COUNT_WORDS = (
     "import sys, pathlib; from sklearn.feature_extraction.text import CountVectorizer; "
@@ -36,7 +36,7 @@ def measure(path: str) -> list[Row]:
         return [
             _row("feature=bigrams / imports", _command("train", "feature=bigrams"), yardstick),
             _row("default run / imports", default, yardstick),
-            _row("--help / imports", _process(_SCRIPTS / "train.py", "--help"), yardstick),
+            _row("--help / imports", _command("train", "--help"), yardstick),
             _row("predict on one short text / imports", _predict(), yardstick),
             _row("500 authors / 200 authors", _many_authors(500), _many_authors(200)),
             _leave_one_out(),
@@ -58,6 +58,17 @@ def measure(path: str) -> list[Row]:
     return [_row("analysis=cluster / counting words", cluster, _process("-c", _COUNT_WORDS, path))]
 
 
+def against(checkout: Path) -> list[Row]:
+    """The Federalist here, and in a checkout of another version."""
+    jobs: dict[str, Callable[[Path], Cost]] = {
+        "default run": lambda root: _command("train", root=root),
+        "feature=bigrams": lambda root: _command("train", "feature=bigrams", root=root),
+        "predict on one short text": _predict,
+    }
+    other = checkout.resolve()
+    return [_row(f"{work} / {other.name}", job(_ROOT), job(other)) for work, job in jobs.items()]
+
+
 def _row(work: str, ours: Cost, yardstick: Cost, same: bool | None = None) -> Row:
     return {
         "work / yardstick": work,
@@ -75,14 +86,18 @@ def _timed(work: Callable[[], T]) -> tuple[T, Cost]:
     return work(), Cost(time.perf_counter() - start)
 
 
-def _process(*arguments: str | Path, rounds: int = 3) -> Cost:
-    """The median of some fresh processes, each in an empty folder."""
+def _process(*arguments: str | Path, rounds: int = 3, root: Path = _ROOT) -> Cost:
+    """The median of some fresh processes, each in an empty folder, with the package in `root`."""
+    paths = os.pathsep.join([str(root), *filter(None, [os.environ.get("PYTHONPATH")])])
     costs = []
     for _ in range(rounds):
         with tempfile.TemporaryDirectory() as folder:
             start = time.perf_counter()
             child = subprocess.Popen(
-                [sys.executable, *arguments], stdout=subprocess.DEVNULL, cwd=folder
+                [sys.executable, *arguments],
+                stdout=subprocess.DEVNULL,
+                cwd=folder,
+                env=os.environ | {"PYTHONPATH": paths},
             )
             _, child.returncode, usage = os.wait4(child.pid, 0)
             if child.returncode:
@@ -91,8 +106,8 @@ def _process(*arguments: str | Path, rounds: int = 3) -> Cost:
     return sorted(costs)[rounds // 2]
 
 
-def _command(name: str, *settings: str, rounds: int = 3) -> Cost:
-    return _process(_SCRIPTS / f"{name}.py", *settings, rounds=rounds)
+def _command(name: str, *settings: str, rounds: int = 3, root: Path = _ROOT) -> Cost:
+    return _process(root / "scripts" / f"{name}.py", *settings, rounds=rounds, root=root)
 
 
 def _scaled(texts: int) -> Cost:
@@ -109,11 +124,11 @@ def _scaled(texts: int) -> Cost:
         return _command("train", f"corpus={corpus}", "authors=[Hamilton,Madison]", rounds=1)
 
 
-def _predict() -> Cost:
+def _predict(root: Path = _ROOT) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        _command("train", f"hydra.run.dir={folder}/run", rounds=1)
+        _command("train", f"hydra.run.dir={folder}/run", rounds=1, root=root)
         Path(folder, "x.txt").write_text(read_corpus().documents[48].text[:3000], "utf-8")
-        return _command("predict", f"run={folder}/run", f"texts={folder}/x.txt")
+        return _command("predict", f"run={folder}/run", f"texts={folder}/x.txt", root=root)
 
 
 def _many_authors(authors: int, asked: int = 0) -> Cost:

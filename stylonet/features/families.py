@@ -120,9 +120,13 @@ def _mask_names(tokens: Tokens) -> Tokens:
     runs_on = np.array([t.islower() or t == "," for t in tokens.types], bool)
     lowered = np.array([index.get(t.lower(), -1) for t in tokens.types], int)
     masked = tokens.ids.copy()
-    for ids in np.split(masked, tokens.bounds[1:-1]):
-        names = ids[1:][capitalised[ids[1:]] & runs_on[ids[:-1]]]
-        ids[np.isin(ids, names[~np.isin(lowered[names], ids)])] = len(tokens.types)
+    # For each type, the last text that has it, and the last in which it is a name.
+    used_in, name_in = np.full((2, len(tokens.types) + 1), -1)
+    for text, ids in enumerate(np.split(masked, tokens.bounds[1:-1])):
+        used_in[ids] = text
+        in_mid_sentence = ids[1:][capitalised[ids[1:]] & runs_on[ids[:-1]]]
+        name_in[in_mid_sentence[used_in[lowered[in_mid_sentence]] != text]] = text
+        ids[name_in[ids] == text] = len(tokens.types)
     return replace(tokens, types=[*tokens.types, NAME], ids=masked).respell(str)
 
 

@@ -18,6 +18,7 @@ from stylonet.reading.text import WORD, excerpt, plain
 # Letters that are one in every edition but for their shape: sigmas, and Arabic's and Persian's.
 SHAPES = str.maketrans("ϲςيىكۀةأإآ", "σσییکههااا")
 INNER_HYPHEN = re.compile(r"-(?<=[^\W\d]-)(?=[^\W\d])")
+_BARE_WORD = re.compile(r'("?)([A-Za-z]+)([,.;:!?"]*)')  # as most chunks are, and quick to match
 _COMMON = 15_000  # words whose capitals are dropped
 _READ = 20_000_000  # characters from which they are learned
 
@@ -67,15 +68,19 @@ class Folding:
         common = set(self.common)
         ampersand = _key(self.language, _table(self.language).get("ampersand", "&"))
 
-        def word(found: Any) -> str:
-            key = _key(self.language, found[0].lower())
-            if found[0][0].isupper() and key.partition(" ")[0] not in common:
+        def word(written: str) -> str:
+            key = _key(self.language, written.lower())
+            if written[0].isupper() and key.partition(" ")[0] not in common:
                 return key.capitalize()
             return key
 
         @lru_cache(maxsize=2**18)
         def chunk(text: str) -> str:
-            return ampersand if text == "&" else WORD.sub(word, INNER_HYPHEN.sub(" ", text))
+            if bare := _BARE_WORD.fullmatch(text):
+                return bare[1] + word(bare[2]) + bare[3]
+            if text == "&":
+                return ampersand
+            return WORD.sub(lambda found: word(found[0]), INNER_HYPHEN.sub(" ", text))
 
         return chunk
 

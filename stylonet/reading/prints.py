@@ -14,7 +14,7 @@ from zlib import crc32
 import numpy as np
 
 from stylonet.arrays import ranges
-from stylonet.reading.text import WORD, plain
+from stylonet.reading.text import plain, split_words
 
 RUN = 7  # words
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # which mixes the bits of a fingerprint
@@ -90,7 +90,7 @@ class Index(NamedTuple):
 @lru_cache(maxsize=2**18)
 def _code(chunk: str) -> int:
     """Nothing, for a chunk without a word."""
-    key = "".join(skeleton(word) for word in WORD.findall(chunk))
+    key = "".join(skeleton(word) for word in split_words(chunk))
     return crc32(key.encode(errors="replace"))
 
 

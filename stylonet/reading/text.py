@@ -146,8 +146,12 @@ def split_tokens(text: str) -> list[str]:
     return (_ASCII_TOKEN if text.isascii() else TOKEN).findall(text)
 
 
+def split_words(text: str) -> list[str]:
+    return (_ASCII_WORD if text.isascii() else WORD).findall(text)
+
+
 def count_words(text: str) -> int:
-    return len((_ASCII_WORD if text.isascii() else WORD).findall(text))
+    return len(split_words(text))
 
 
 def has_marks(term: str) -> bool:
