@@ -57,10 +57,9 @@ def _in_reading(
     others = np.where(np.arange(cosines.shape[1]) == who[:, None], -np.inf, cosines)
     highest = _highest(others, _HIGHEST)
     usual_lead = usual - length * his[:, 0]
-    beyond = own / np.sqrt(left_of_him * left_of_it)
     return {
         "cosine": cosine,
-        "cosine beyond his neighbours": beyond,
+        "cosine beyond his neighbours": own / np.sqrt(left_of_him * left_of_it),
         "cosine beyond his neighbours, over his own works'": _over(own, usual_own),
         "mean of the highest cosines": highest.mean(axis=1),
         "highest cosine with another of the case": _highest(others[:, : len(known)], 1)[:, 0],

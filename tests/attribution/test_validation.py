@@ -56,13 +56,15 @@ def answers(fitted):
     return np.concatenate([part.ravel() for part in parts])
 
 
-def test_a_held_out_text_changes_nothing_in_its_fold(fitted_in_training):
+def test_a_held_out_text_changes_nothing_in_its_fold(fitted_in_training, monkeypatch):
+    # One fold to a batch, or padding would change the rounding and blur an exact comparison.
+    monkeypatch.setattr("stylonet.network.training._BATCH", 0)
     case, settings = audit(corpus()), configure(folds=3)
     fold = assign_folds(case, settings.folds, settings.seed)[0]
     other = replace(case.known[0], text="Zebras yawn! " * 40 + prose("Cedar", 520))
     before = fitted_in_training(case, "auto", settings)
     after = fitted_in_training(replace(case, known=[other, *case.known[1:]]), "auto", settings)
-    assert answers(before[fold]) == pytest.approx(answers(after[fold]), abs=1e-4)
+    assert answers(before[fold]).tolist() == answers(after[fold]).tolist()
     assert answers(before[fold - 1]) != pytest.approx(answers(after[fold - 1]), abs=1e-2)
 
 
@@ -76,7 +78,7 @@ def test_where_folds_share_their_terms_a_held_out_label_changes_nothing(
     moved = [replace(d, author="Birch") if i == last else d for i, d in enumerate(case.known)]
     before = fitted_in_training(case, reference, settings)
     after = fitted_in_training(replace(case, known=moved), reference, settings)
-    assert answers(before[last]) == pytest.approx(answers(after[last]), abs=1e-4)
+    assert answers(before[last]) == pytest.approx(answers(after[last]), abs=1e-5)
     assert answers(before[0]) != pytest.approx(answers(after[0]), abs=1e-2)
 
 
