@@ -11,6 +11,16 @@ from stylonet.charts import Row
 from stylonet.errors import InputError
 from stylonet.reporting.files import write_json
 from stylonet.reporting.terminal import show_table
+lazy from benchmarks import (
+    federalist,
+    genres,
+    open_set,
+    pairs,
+    questions,
+    sharing,
+    traps,
+    verification,
+)
 
 _DRAW = ("candidates", "outsiders", "works", "known_words", "words", "draws", "seed")
 
@@ -71,26 +81,16 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     if arguments.speed:
         return {f"Speed: {path}": speed.measure(path)}
     if arguments.traps:
-        from benchmarks import traps
-
         pools = list(map(Path, arguments.paths))
         return {"Traps": traps.measure(pools, arguments.judges, arguments.draws or 10)}
     if arguments.pairs:
-        from benchmarks import pairs
-
         pools = list(map(Path, arguments.paths))
         return {"Pairs": pairs.measure(pools, arguments.judges, arguments.pairs)}
     if arguments.questions:
-        from benchmarks import questions
-
         return questions.measure(Path(path), arguments.judges)
     if arguments.sharing:
-        from benchmarks import sharing
-
         return {f"Sharing: {path}": sharing.measure(Path(path))}
     if arguments.open_set or arguments.genres or arguments.other_genre or arguments.disputes:
-        from benchmarks import genres, open_set
-
         plan = open_set.Plan(**{n: given[n] for n in (*_DRAW, "subject", "rivals") if n in given})
         if arguments.genres:
             return genres.measure(Path(path), arguments.judges, plan)
@@ -102,12 +102,8 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
             f"Verdicts: {path}": [open_set.measure(open_set.read_pool(Path(path)), plan, settings)]
         }
     if path == "federalist":
-        from benchmarks import federalist
-
         return federalist.measure(arguments.feature)
     if any(Path(path).glob("**/truth.txt")):
-        from benchmarks import verification
-
         return {f"Verification: {path}": verification.measure(Path(path))}
     return accuracy.measure(Path(path), settings, arguments.candidates or CANDIDATES)
 

@@ -1,9 +1,10 @@
 """Everything that the commands do, as plain functions with the command line's defaults."""
 
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+lazy from pandas import DataFrame, concat
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.audit.audit import audit, audit_population
@@ -24,9 +25,7 @@ from stylonet.storage.models import save_model
 from stylonet.storage.opening import open_model
 from stylonet.storage.references import save_reference
 from stylonet.verdict.judge import Judge
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+lazy from stylonet.run import prepare, run
 
 
 def fit(
@@ -47,8 +46,6 @@ def fit(
     `tensorboard` is a new folder for the events of the training. A `library` and a `judge` stand in
     for the shipped ones.
     """
-    from stylonet.run import prepare, run  # only training waits for torch
-
     _check_corpus(corpus, "fit")
     for key in ("authors", "writers", "unknown"):  # one name needs no list
         if isinstance(settings.get(key), str):
@@ -84,11 +81,9 @@ def attribute(model: Attributor, texts: Texts) -> Verdicts:
 
 def frequencies(
     corpus: Corpus, feature: str | dict[str, Any] = "frequent_words", **changes: Any
-) -> "DataFrame":
+) -> DataFrame:
     """Each whole text's rate of each term of a feature set, per 1,000 words or whatever else the
     family divides by. The terms are the commonest of all the texts."""
-    from pandas import DataFrame, concat
-
     _check_corpus(corpus, "frequencies")
     settings = configure(
         ({"name": feature} if isinstance(feature, str) else feature) | changes

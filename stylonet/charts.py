@@ -20,7 +20,7 @@ class Series:
     labels: Sequence[str] = ()
 
     @classmethod
-    def of(cls, name: str, points: np.ndarray, labels: Sequence[str] = ()) -> "Series":
+    def of(cls, name: str, points: np.ndarray, labels: Sequence[str] = ()) -> Series:
         """From [points, 2]."""
         return cls(name, points[:, 0], points[:, 1], labels=labels)
 

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from pandas import DataFrame
 
 from stylonet.attribution.verdicts import batches
 from stylonet.audit.cleaning import LONGEST
@@ -25,9 +25,6 @@ from stylonet.verdict.examiner import bounded, share_tried, supported
 from stylonet.verdict.pairs import PairJudge, pair_inputs
 from stylonet.verdict.peers import BASES
 from stylonet.verdict.rule import Rule
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 _FOR_LANGUAGE = 600  # characters of a pair
 
@@ -53,14 +50,12 @@ def compare(
     library: Libraries = None,
     judge: PairJudge | None = None,
     progress: Callable[[float], None] = lambda _: None,
-) -> "DataFrame":
+) -> DataFrame:
     """One hand or two? A row for each text of the `first` and its fellow in the `second`.
 
     No answer depends on the order within its pair, or on the other pairs. A `library` and a `judge`
     stand in for the shipped ones.
     """
-    from pandas import DataFrame
-
     ours = _texts(first)
     theirs = _texts(second)
     if len(ours) != len(theirs):
@@ -107,7 +102,7 @@ def embed(texts: Texts, reference: Others = "auto", *, library: Libraries = None
     space = cohort.library.space
 
     def rows(some: Sequence[str]) -> np.ndarray:
-        placed = Placed.of(space, Counts(some))
+        placed = Placed.of_texts(space, Counts(some))
         return placed.points.rows * (placed.words > 0)[:, None]
 
     return space.embedded(np.vstack(side_by_side(rows, list(batches(given, len)))))
@@ -115,7 +110,7 @@ def embed(texts: Texts, reference: Others = "auto", *, library: Libraries = None
 
 def _answers(pairs: list[list[str]], cohort: Cohort, judge: PairJudge) -> list[Answer]:
     own = [apart(*pair) for pair in pairs]  # since a quotation must not decide
-    placed = Placed.of(cohort.library.space, Counts([text for pair in own for text in pair]))
+    placed = Placed.of_texts(cohort.library.space, Counts([text for pair in own for text in pair]))
     weighed = judge.weigh(pair_inputs(cohort, placed), cohort.stated is not None)
     words = placed.words.reshape(-1, 2).min(axis=1)
     log_ratios = weighed.log_ratio * share_tried(words)

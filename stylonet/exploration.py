@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from omegaconf import OmegaConf
 from pydantic import NonNegativeInt, PositiveInt
+lazy from matplotlib.figure import Figure
+lazy from pandas import DataFrame
 
 from stylonet import summaries
 from stylonet.charts import Study
@@ -19,12 +22,11 @@ from stylonet.reading.layouts import read_corpus
 from stylonet.reading.text import WORD
 from stylonet.reporting.files import check_unused, publishing
 from stylonet.settings import Section, compose, options, parse
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
-
-    from stylonet.reporting.pages import Recipe
+lazy from stylonet.analyses.material import Material
+lazy from stylonet.reporting.figures import draw
+lazy from stylonet.reporting.frames import frame
+lazy from stylonet.reporting.pages import Recipe, write_study
+lazy from stylonet.reporting.wording import cell
 
 
 class Explore(Section):
@@ -47,38 +49,34 @@ class Exploration:
     notes: list[str]
 
     @property
-    def tables(self) -> "dict[str, DataFrame]":
-        from stylonet.reporting.frames import frame
+    def authors(self) -> list[str]:
+        return [d.author for d in self.documents if d.author]
 
+    @property
+    def tables(self) -> dict[str, DataFrame]:
         return {name: frame(rows) for name, rows in self.study.tables.items()}
 
     @property
-    def table(self) -> "DataFrame":
-        from stylonet.reporting.frames import frame
-
+    def table(self) -> DataFrame:
         return frame(self.study.tables["table"])
 
     @property
-    def figures(self) -> "dict[str, Figure]":
-        from stylonet.reporting.figures import draw
+    def figures(self) -> dict[str, Figure]:
+        return draw(self.study.charts, self.authors)
 
-        return draw(self.study.charts, [d.author for d in self.documents if d.author])
-
-    def save(self, folder: str | PathLike[str], recipe: "Recipe | None" = None) -> None:
-        """The files of an explore run."""
-        from stylonet.reporting.pages import Recipe, write_study
-
+    def save(
+        self, folder: str | PathLike[str], recipe: Recipe | None = None, ready: Sequence[Path] = ()
+    ) -> None:
+        """The files of an explore run. `ready` are those of figures drawn before."""
         check_unused(user_path(folder))
         recipe = recipe or Recipe.of("stylonet.explore", self.asked)
         with publishing(user_path(folder), recipe.config) as draft:
-            write_study(draft, self.study, recipe, self.documents, self.notes)
+            write_study(draft, self.study, recipe, self.documents, self.notes, ready)
 
     def __repr__(self) -> str:
         return f"<{self.study.title}. {' '.join(self.study.summary)}>"
 
     def _repr_html_(self) -> str:
-        from stylonet.reporting.wording import cell
-
         rows = [{k: cell(v) for k, v in row.items()} for row in self.study.tables["table"]]
         return summaries.html(self.study.title, [*self.study.summary, *self.notes], rows)
 
@@ -119,8 +117,6 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
             )
         documents = analysis.listed(corpus)
         return Exploration(analysis.run_on_table(corpus, documents, own), asked, documents, [])
-    from stylonet.analyses.material import Material
-
     documents = _chosen(corpus, asked)
     notes = list(corpus.notes)
     empty = [d.place for d in documents if not WORD.search(d.text)]

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
+lazy from pandas import DataFrame
 
 from stylonet import summaries
 from stylonet.attribution.attributor import Attributor
@@ -17,16 +20,13 @@ from stylonet.errors import InputError, not_a_choice, user_path
 from stylonet.notes import note
 from stylonet.reading.documents import Document
 from stylonet.reporting import plots, results, terminal, wording
-from stylonet.reporting.figures import draw
 from stylonet.reporting.files import check_unused, publishing
 from stylonet.reporting.pages import Recipe
 from stylonet.reporting.reasons import explanation
 from stylonet.reporting.report import write_report
 from stylonet.reporting.results import Findings
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
+lazy from stylonet.reporting.figures import draw
+lazy from stylonet.reporting.frames import frame
 
 
 class Verdicts(list[Verdict]):
@@ -47,11 +47,9 @@ def explained(
     return Verdicts(replace(v, explanation=explanation(model, v)) for v in verdicts)
 
 
-def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) -> "DataFrame":
+def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) -> DataFrame:
     """One of a run's tables, by the name of its file. By default, of verdicts it is verdicts.csv
     and of a model validation.csv."""
-    from stylonet.reporting.frames import frame
-
     if isinstance(found, Attributor):
         findings = findings_of(found, [])
         table = table or "validation"
@@ -66,9 +64,9 @@ def to_frame(found: Attributor | Iterable[Verdict], table: str | None = None) ->
     return frame(makers[table]())
 
 
-def figures(model: Attributor, verdicts: Sequence[Verdict] = ()) -> "dict[str, Figure]":
+def figures(model: Attributor, verdicts: Sequence[Verdict] = ()) -> dict[str, Figure]:
     """The report's figures, by the names of their files."""
-    return draw(plots.charts(model, verdicts), model.authors + model.outsiders)
+    return draw(plots.charts(model, verdicts), model.writers)
 
 
 def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLike[str]) -> None:
@@ -76,12 +74,12 @@ def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLik
     write(findings_of(model, verdicts, cleaning_notes(verdicts)), folder)
 
 
-def write(findings: Findings, folder: str | PathLike[str], drawn: Path | None = None) -> None:
-    """`drawn` holds the figures of the run that trained the model, to save drawing them again."""
+def write(findings: Findings, folder: str | PathLike[str], ready: Sequence[Path] = ()) -> None:
+    """`ready` are the files of figures that have been drawn before."""
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
         results.write_results(draft, findings)
-        write_report(draft, findings, drawn)
+        write_report(draft, findings, ready)
 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:

@@ -65,7 +65,7 @@ def run(
     """Validate and train. With a `folder`, also judge the texts in question and write it all there.
 
     `events` is a new folder for TensorBoard, in which a sweep's `job` has its own. A `painter`
-    draws the model's figures while the texts are judged.
+    draws the figures while the texts are judged and the tables written.
     """
     case = prepared.case
     share = 0.7 if folder else 1
@@ -73,8 +73,11 @@ def run(
         watcher = Watcher(lambda done: progress(share * done), shown.watch if shown else None)
         model = train(prepared, settings, watcher)
         if painter:
-            painter.begin(plots.of_the_model(model), model.authors + model.outsiders)
+            own = [chart for chart in plots.charts(model, []) if plots.is_of_the_model(chart.name)]
+            painter.order(own, model.writers)
         verdicts = explained(model, case.unknown if folder else [], settings.evidence)
+        if painter:
+            painter.order(plots.charts(model, verdicts), model.writers)
         repeated, notes = copies(case, verdicts)
         notes = [*model.notes, *notes]
         findings = Findings(model, verdicts, notes, repeated, recipe, study, case.taken)
@@ -85,7 +88,7 @@ def run(
             with publishing(folder, recipe.config) as draft:
                 save_model(model, draft / "model")
                 write_results(draft, findings)
-                write_report(draft, findings, painter.finish() if painter else None)
+                write_report(draft, findings, painter.finish() if painter else [])
                 if shown:
                     shown.add_pictures(draft / "figures")
     return findings

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, cast
 
 from omegaconf import OmegaConf
 from pydantic import (
@@ -140,10 +140,7 @@ class Settings(Section):
     device: Device
 
 
-S = TypeVar("S", bound=Section)
-
-
-def parse(schema: type[S], values: Any, prefix: str = "") -> S:
+def parse[S: Section](schema: type[S], values: Any, prefix: str = "") -> S:
     try:
         return schema.model_validate(values)
     except ValidationError as error:

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy from sklearn.metrics import f1_score
 
 from benchmarks.problems import CANDIDATES, Problem, problems
 from benchmarks.rows import means
 from stylonet.charts import Row
+lazy import stylonet
+lazy from benchmarks.rival import rival_choices
 
 NOBODY = ""
 Answers = dict[str, list[str]]  # by method, for each unknown text
@@ -66,8 +69,6 @@ def megabytes(usage: resource.struct_rusage) -> int:
 
 
 def _stylonet(problem: Problem, settings: dict[str, Any]) -> Answers:
-    import stylonet
-
     verdicts = stylonet.attribute(stylonet.fit(problem.corpus, **settings), problem.corpus)
     methods = dict.fromkeys(method for v in verdicts for method in v.methods)
     forced = {method: [v.methods.get(method, NOBODY) for v in verdicts] for method in methods}
@@ -75,8 +76,6 @@ def _stylonet(problem: Problem, settings: dict[str, Any]) -> Answers:
 
 
 def _rival(problem: Problem) -> Answers:
-    from benchmarks.rival import rival_choices
-
     return {"rival": rival_choices(problem)}
 
 
@@ -86,8 +85,6 @@ _MEASURES = ("accuracy", "macro-F1", "named", "named right", "outsiders named")
 def score(problem: Problem, chosen: list[str]) -> Row:
     """Accuracy, and the share that is named, are of the candidates' texts. Naming an outsider's
     text counts against "named right" and against macro-F1, which is over candidates (PAN)."""
-    from sklearn.metrics import f1_score
-
     documents = problem.corpus.documents
     unknown = [d.name for d in documents if not d.author]
     pairs = [

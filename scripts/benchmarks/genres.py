@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import stylonet
 from benchmarks import open_set
@@ -18,8 +18,6 @@ from simulation.languages import on_one_core
 from stylonet import Verdict
 from stylonet.audit.names import full_name
 from stylonet.charts import Row
-
-T = TypeVar("T")
 
 # Each pool, with another genre in its language if there is one.
 POOLS = {
@@ -33,12 +31,12 @@ _TWO_GENRES = (
 )
 
 
-def in_parallel(job: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
+def in_parallel[T](job: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
     with ProcessPoolExecutor(2, get_context("spawn")) as processes:
         return list(processes.map(partial(_on_one_core, job), items))
 
 
-def _on_one_core(job: Callable[[Any], T], item: Any) -> T:
+def _on_one_core[T](job: Callable[[Any], T], item: Any) -> T:
     with on_one_core():
         return job(item)
 

@@ -7,15 +7,21 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
+lazy from sklearn.feature_extraction.text import CountVectorizer
 
 from benchmarks.accuracy import megabytes, run_apart
 from stylonet.charts import Row
 from stylonet.reading.layouts import read_corpus
+lazy from stylonet.attribution.networks import fit_ensembles
+lazy from stylonet.audit.audit import audit
+lazy from stylonet.features.counts import Counts
+lazy from stylonet.features.ngrams import count_ngrams
+lazy from stylonet.features.tokens import characters
+lazy from stylonet.settings import configure
 
-T = TypeVar("T")
 _ROOT = Path(__file__).resolve().parents[2]
 _IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
 _COUNT_WORDS = (
@@ -81,7 +87,7 @@ def _row(work: str, ours: Cost, yardstick: Cost, same: bool | None = None) -> Ro
     }
 
 
-def _timed(work: Callable[[], T]) -> tuple[T, Cost]:
+def _timed[T](work: Callable[[], T]) -> tuple[T, Cost]:
     start = time.perf_counter()
     return work(), Cost(time.perf_counter() - start)
 
@@ -146,11 +152,6 @@ def _many_authors(authors: int, asked: int = 0) -> Cost:
 
 
 def _leave_one_out() -> Row:
-    from stylonet.attribution.networks import fit_ensembles
-    from stylonet.audit.audit import audit
-    from stylonet.features.counts import Counts
-    from stylonet.settings import configure
-
     case = audit(read_corpus())
     counts = Counts([d.text for d in case.known])
     settings = configure(experiment="tweedie", model={"seeds": 1})
@@ -171,11 +172,6 @@ def _leave_one_out() -> Row:
 
 
 def _counting(corpus: Path) -> Row:
-    from sklearn.feature_extraction.text import CountVectorizer
-
-    from stylonet.features.ngrams import count_ngrams
-    from stylonet.features.tokens import characters
-
     texts = [d.text for d in read_corpus(corpus).documents]
     table, ours = _timed(lambda: count_ngrams(c := characters(texts), c.bounds, 2, 4, ""))
     vectorizer = CountVectorizer(analyzer="char", ngram_range=(2, 4), lowercase=False)

@@ -25,11 +25,10 @@ def measure(path: Path) -> list[Row]:
     rows = []
     for i, (row, scores, same) in enumerate(parts):
         # Would LambdaG add to the judge? The two are fused on the other parts.
-        others = [
-            np.concatenate([p[k] for p in parts[:i] + parts[i + 1 :]] or [parts[i][k]])
-            for k in (1, 2)
-        ]
-        fused = LogisticRegression().fit(*others).decision_function(scores)
+        others = parts[:i] + parts[i + 1 :] or parts
+        _, their_scores, their_truth = zip(*others, strict=True)
+        fusion = LogisticRegression().fit(np.concatenate(their_scores), np.concatenate(their_truth))
+        fused = fusion.decision_function(scores)
         rows.append(row | {"fused AUC": float(roc_auc_score(same, fused))})
     return [*rows, {"part": "mean"} | means(rows)]
 

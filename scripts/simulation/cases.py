@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from simulation.shelves import Shelf, Writer
 from stylonet.features.counts import SEGMENT
 from stylonet.library.shipped import is_typed
-
-T = TypeVar("T")
 
 # How often each is drawn.
 SHAPES = {
@@ -23,12 +21,13 @@ SHAPES = {
 }
 _CANDIDATES = {1: 0.34, 2: 0.38, 3: 0.1, 4: 0.07, 6: 0.04, 10: 0.06, 20: 0.01}
 _OUTSIDERS = {0: 0.66, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.08, 12: 0.04}
+_WITHOUT_LIBRARY = {0: 0.3, 2: 0.1, 4: 0.2, 8: 0.25, 12: 0.15}  # outsiders, whom a report asks for
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.1, 7: 0.1, 30: 0.24}
 _MANY_WORKS = {5: 0.2, 14: 0.3, 50: 0.5}
 _KNOWN_WORDS = {400: 0.08, 1000: 0.14, 2000: 0.17, 4000: 0.15, 6000: 0.18, 16_000: 0.28}
 _WORDS = {50: 0.03, 100: 0.04, 250: 0.07, 500: 0.16, 1000: 0.2, 2000: 0.3, 4000: 0.08, 16_000: 0.12}
 _SPLICED = {1200: 0.15, 2000: 0.55, 4000: 0.2, 6000: 0.1}
-_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.38, "none": 0.12}
+_LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.35, "none": 0.15}
 _STRANGERS = ("random", "subject", "style", "random", "random") * 2
 _EDITED = 0.15  # of the cases: a candidate is in an edition of his own, and so are some of the rest
 _UNRECOGNISED = 0.08  # of those whose library has his kind: it has him too
@@ -75,8 +74,12 @@ class Draw:
     splices: list[Question]
 
 
-def pick(rng: np.random.Generator, odds: dict[T, float]) -> T:
+def pick[T](rng: np.random.Generator, odds: dict[T, float]) -> T:
     return list(odds)[rng.choice(len(odds), p=np.array([*odds.values()]) / sum(odds.values()))]
+
+
+def one_of(rng: np.random.Generator, works: Sequence[int]) -> int:
+    return int(rng.choice(works))
 
 
 def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw | None:
@@ -99,7 +102,7 @@ class _Drawing:
         library = pick(self.rng, _LIBRARIES)
         if library == "lacks his kind" and not self.genres:
             library = "has his kind"
-        cast = self._twins() if self.shape == "other genre" else self._cast()
+        cast = self._twins() if self.shape == "other genre" else self._cast(library)
         if not cast or not cast.strangers or (library == "none" and len(cast.writers) == 1):
             return None
         known, spare = self._divide(cast)
@@ -127,17 +130,17 @@ class _Drawing:
             splices,
         )
 
-    def _shuffled(self, items: Sequence[T]) -> list[T]:
-        return [items[i] for i in self.rng.permutation(len(items))]
+    def _shuffled[T](self, items: Sequence[T]) -> list[T]:
+        return [items[i] for i in self.rng.permutation(len(items)).tolist()]
 
     def _people(self, pool: str) -> list[Writer]:
         return self._shuffled([w for w in self.shelf.pools[pool] if w.half == self.half])
 
-    def _cast(self) -> Cast | None:
+    def _cast(self, library: str) -> Cast | None:
         rng = self.rng
         alike = self.shelf.resemblance(self.pool)
         n = pick(rng, _CANDIDATES)
-        outsiders = pick(rng, _OUTSIDERS)
+        outsiders = pick(rng, _WITHOUT_LIBRARY if library == "none" else _OUTSIDERS)
         people = self._people(self.pool)
         if not (able := [w for w in people if w.works[1:]]):
             return None
@@ -233,18 +236,18 @@ class _Drawing:
                 alike = shelf.resemblance(pool)[cast.writers[author]]
                 nearest = sorted(cast.strangers, key=alike.__getitem__)[-_NEAREST:]
                 theirs = [work for w in nearest for work in w.works]
-            own = self._text(rng.choice(his), spare[author], words, anew)
-            work = rng.choice(theirs)
+            own = self._text(one_of(rng, his), spare[author], words, anew)
+            work = one_of(rng, theirs)
             unseen = next(w.works for w in cast.strangers if work in w.works)
             strange = self._text(work, unseen, words, anew)
             questions += [Question(own, author, "own", pool), Question(strange, -1, kind, pool)]
 
         if made := [work for w in shelf.strangers if w.half == self.half for work in w.works]:
-            work = rng.choice(shelf.by_subject(made, known[0])[-2 * _NEAREST :])
+            work = one_of(rng, shelf.by_subject(made, known[0])[-2 * _NEAREST :])
             questions.append(Question(self._passage(work, pick(rng, _WORDS)), -1, "model", pool))
         for _ in range(_NEAREST):
             if writer := self._stranger_elsewhere(cast):
-                text = self._passage(rng.choice(writer.works), pick(rng, _WORDS))
+                text = self._passage(one_of(rng, writer.works), pick(rng, _WORDS))
                 questions.append(Question(text, -1, "elsewhere", writer.pool))
         return questions
 
@@ -266,7 +269,7 @@ class _Drawing:
         for kind, parts in hands:
             words = pick(self.rng, _SPLICED) // len(parts)
             pieces = [
-                self._passage(self.rng.choice(works), words) for works in self._shuffled(parts)
+                self._passage(one_of(self.rng, works), words) for works in self._shuffled(parts)
             ]
             splices.append(Question(np.concatenate(pieces), -1, kind, self.pool))
         return splices

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from simulation import designs
-from simulation.cases import pick
+from simulation.cases import one_of, pick
 from simulation.mix import LACKING_ALONE, RANDOM, balanced
 from simulation.shelves import Excerpts, Shelf, Writer
 from simulation.testing import Tests, Watch, least_bar, passed_by
@@ -38,7 +38,7 @@ def draw_pairs(shelf: Shelf, seed: int) -> pd.DataFrame:
                 kinds, others, texts = zip(*drawn, strict=True)
                 library, _ = shelf.library(1 - half, without)
                 counts = Excerpts(shelf.counts, [text for pair in texts for text in pair])
-                inputs = pair_inputs(library.cohort(), Placed.of(library.space, counts))
+                inputs = pair_inputs(library.cohort(), Placed.of_texts(library.space, counts))
                 facts = {"pool": pool, "library": name, "kind": kinds}
                 facts["pools"] = [f"{pool} {other}" for other in others]
                 tables.append(pd.DataFrame(inputs | facts))
@@ -64,8 +64,8 @@ def _draw(
         owners = {work: hand for hand in hands for work in hand.works if work != first}
         if not (works := list(owners)):
             continue
-        second = rng.choice(
-            shelf.by_subject(works, [first])[-_NEAREST:] if kind == "subject" else works
+        second = one_of(
+            rng, shelf.by_subject(works, [first])[-_NEAREST:] if kind == "subject" else works
         )
         pair = [first, second]
         if rng.random() < _EDITED:

@@ -43,7 +43,7 @@ class Material:
         pooled = self.by == "author" and (document.author or document.work)
         return pooled or document.name
 
-    def units(self) -> "Material":
+    def units(self) -> Material:
         """A document for each thing to compare."""
         units = self
         if self.by == "author":
@@ -71,7 +71,7 @@ class Material:
                 f"is {most // 10**6} million. Keep fewer with authors=[A,B]."
             )
 
-    def samples(self, size: int) -> "Material":
+    def samples(self, size: int) -> Material:
         """Consecutive samples of `size` words. What is left over is dropped."""
         words = self.tokens.words
         samples = []
@@ -85,7 +85,7 @@ class Material:
             raise InputError(f"No text has {size} words. Use sample={words.sizes.max()} or less.")
         return Material(samples, self.by)
 
-    def several(self, parts: int) -> "Material":
+    def several(self, parts: int) -> Material:
         """A lone text is compared with itself, in equal parts."""
         if len(self.documents) > 1:
             return self

@@ -6,7 +6,6 @@ import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -14,7 +13,6 @@ from stylonet.errors import InputError
 
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}")
 _BEGUN = "%Y-%m-%d-%H%M%S"
-R = TypeVar("R", bound=BaseModel)
 
 
 class Choices(BaseModel):
@@ -32,7 +30,7 @@ class Choices(BaseModel):
     feature: str = ""
     closed: bool = False
 
-    def reads_as(self, other: "Choices") -> bool:
+    def reads_as(self, other: Choices) -> bool:
         """Whether one review serves for both."""
         later = {"title", "feature", "closed"}
         return self.model_dump(exclude=later) == other.model_dump(exclude=later)
@@ -101,20 +99,20 @@ class CaseFolder:
     path: Path
 
     @classmethod
-    def new(cls, home: Path, choices: Choices) -> "CaseFolder":
+    def new(cls, home: Path, choices: Choices) -> CaseFolder:
         case = cls(home / f"{datetime.now():{_BEGUN}}-{secrets.token_hex(3)}")
         case.path.mkdir()
         case.save(choices)
         return case
 
     @classmethod
-    def named(cls, home: Path, name: str) -> "CaseFolder":
+    def named(cls, home: Path, name: str) -> CaseFolder:
         if not _NAME.fullmatch(name) or not (home / name).is_dir():
             raise InputError("There is no such case. It may have been deleted.")
         return cls(home / name)
 
     @classmethod
-    def all(cls, home: Path) -> "list[CaseFolder]":
+    def all(cls, home: Path) -> list[CaseFolder]:
         """The latest first."""
         found = (path for path in home.iterdir() if _NAME.fullmatch(path.name))
         return [cls(path) for path in sorted(found, reverse=True)]
@@ -182,7 +180,7 @@ class CaseFolder:
         _file(self.path, Review).unlink(missing_ok=True)
         shutil.rmtree(self.result("tree"), ignore_errors=True)
 
-    def copy(self) -> "CaseFolder":
+    def copy(self) -> CaseFolder:
         """Without the results."""
         choices = self.choices
         choices.title += " (copy)"
@@ -198,7 +196,7 @@ class CaseFolder:
         return re.sub(kept, "What you added", message)
 
 
-def load(folder: Path, record: type[R]) -> R:
+def load[R: BaseModel](folder: Path, record: type[R]) -> R:
     try:
         return record.model_validate_json(_file(folder, record).read_bytes())
     except FileNotFoundError:

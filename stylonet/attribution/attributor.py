@@ -49,6 +49,10 @@ class Attributor:
         return Examiner(self.authors, self.scorer, self.calibration, self.judge, self.bound)
 
     @property
+    def writers(self) -> tuple[str, ...]:
+        return self.authors + self.outsiders
+
+    @property
     def peers(self) -> dict[str, str]:
         """What each candidate's ratio against a stranger rests on."""
         return dict(zip(self.authors, (BASES[b] for b in self.examiner.peers.basis), strict=True))
@@ -58,7 +62,7 @@ class Attributor:
         """The methods that make a choice beside the network's."""
         return [*self.baselines, *self.classifiers]
 
-    def with_analyzer(self, analyzer: Analyzer) -> "Attributor":
+    def with_analyzer(self, analyzer: Analyzer) -> Attributor:
         """For a saved model, which has only the function's name."""
         feature = self.settings.feature.model_copy(update={"analyzer": analyzer})
         members = [

@@ -31,7 +31,7 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     cohort = likeness.cohort
     library = likeness.cohort.library
     listed = cohort.present[cohort.listed]
-    known = model.authors + model.outsiders
+    known = model.writers
     writers = [*known, *(library.names[writer] for writer in listed)]
     sources = ["candidate"] * n + ["outsider"] * len(model.outsiders)
     sources += [library.kinds[kind].name for kind in library.membership[listed]]

@@ -14,6 +14,7 @@ from stylonet.library.space import GENRE, STYLE, WORDS, Points, length_factor
 from stylonet.library.tallies import flat, tally
 from stylonet.scoring.ensemble import Member
 from stylonet.scoring.likeness import Likeness
+from stylonet.scoring.placing import Placed, windows_over
 from stylonet.scoring.scorer import Scores, as_view
 from stylonet.verdict.examiner import Ratios
 
@@ -104,7 +105,7 @@ def explain_stranger(
 
     evidence: list[Evidence] = []
     for some in _batches(np.arange(len(best))):
-        placed = _Placed(model, texts, some)
+        placed = _InSpace(model, texts, some)
         pushes = [
             slopes[reading][some, None] * placed.shares(reading, directions[reading][best[some]])
             for reading in _READINGS
@@ -159,16 +160,16 @@ def _in_network(
     return Line(pushes, rates, usual, readers, describe)
 
 
-class _Placed:
+class _InSpace:
     """Some texts in the space of style."""
 
     def __init__(self, model: Attributor, texts: Counts, some: np.ndarray) -> None:
         likeness = model.scorer.likeness
         space = self._space = likeness.space
         counts = texts.under(space.spelling)
-        windows, self._mean = likeness.windows(counts, counts.first[some], counts.sizes[some])
-        self._words = windows @ counts.words
-        self._points, _ = space.place(tally(counts, windows, space.terms), self._words)
+        starts = counts.first[some]
+        windows, self._mean = windows_over(counts, starts, counts.sizes[some], likeness.window)
+        self._points, _, self._words = Placed.of(space, counts, windows)
         self._rates = tally(counts, counts.whole(some), space.terms)
         self._rates = self._rates / counts.lengths[some, None].clip(1)
         known = model.record.written_in_space
@@ -198,7 +199,7 @@ def _between(model: Attributor, texts: Counts, some: np.ndarray, contrast: np.nd
     likeness = model.scorer.likeness
     rates = model.record.rates
     centres = _directions(likeness, likeness.centres[: likeness.candidates], STYLE)
-    placed = _Placed(model, texts, some)
+    placed = _InSpace(model, texts, some)
     pushes = placed.shares(STYLE, as_view(contrast) @ centres)
     shown = np.broadcast_to(rates, (len(some), *rates.shape))
     return placed.line(pushes, np.sign(contrast) @ rates, shown)

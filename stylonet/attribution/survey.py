@@ -49,7 +49,7 @@ class Survey(NamedTuple):
     notes: list[str]
 
     @classmethod
-    def of(cls, prepared: Prepared, settings: Settings) -> "Survey":
+    def of(cls, prepared: Prepared, settings: Settings) -> Survey:
         settings = _checked(prepared, settings)
         folds = assign_folds(prepared.case, settings.folds, settings.seed)
         known, likenesses, notes = _likenesses(prepared, folds)

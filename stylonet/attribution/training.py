@@ -21,6 +21,7 @@ from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
 from stylonet.notes import note
 from stylonet.reading.text import script
+from stylonet.scoring.placing import Placed
 from stylonet.scoring.scorer import Scores
 from stylonet.settings import Settings
 from stylonet.verdict.calibration import BOUND
@@ -111,7 +112,8 @@ def _impostor_ratios(impostors: Tallies | None, examiners: list[Examiner]) -> np
     for fold, examiner in enumerate(examiners):
         if impostors and (rows := impostors.labels % len(examiners) == fold).any():
             some = impostors[rows]
-            alike = examiner.scorer.likeness.score_tally(some.counts, some.words)
+            likeness = examiner.scorer.likeness
+            alike = likeness.alike(Placed.of_tally(likeness.space, some.counts, some.words))
             scores = Scores(some.words, np.zeros((1, len(some.words), 0, 1)), alike)
             ratios[rows] = examiner.ratios(scores).stranger
     return ratios

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +26,6 @@ from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.peers import BASES
 from stylonet.verdict.rolling import UNNAMED_HAND, Rolling, mixed, roll
 from stylonet.verdict.rule import Reason, hold_among
-
-T = TypeVar("T")
 
 _BATCH = 2_000_000  # characters at a time
 _SHORTEST = 2000  # characters that any text counts for
@@ -138,7 +136,7 @@ def _margin(model: Attributor, v: Verdict) -> float:
     return (v.likelihood_ratio_vs_stranger or 0) / (v.bar or np.inf)
 
 
-def batches(items: Sequence[T], characters: Callable[[T], int]) -> Iterator[Sequence[T]]:
+def batches[T](items: Sequence[T], characters: Callable[[T], int]) -> Iterator[Sequence[T]]:
     """As many at a time as fit in memory."""
     start = size = 0
     for stop, item in enumerate(items, 1):
@@ -256,7 +254,7 @@ def _numbers(
         "likelihood_ratio_vs_stranger": ratios.stated.tolist(),
         "peers": [BASES[basis] for basis in model.examiner.peers.basis[best]],
         "bar": [bar if bar < np.inf else None for bar in ratios.bar.tolist()],
-        "nearest": [(model.authors + model.outsiders)[i] for i in ratios.nearest],
+        "nearest": [model.writers[i] for i in ratios.nearest],
         "profile": list(model.record.neighbours.z_scores(words).astype(np.float32)),
     }
     fields |= closest(model, scores)

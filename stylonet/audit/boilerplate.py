@@ -31,7 +31,7 @@ class Boilerplate:
     fingerprints: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint64))
 
     @classmethod
-    def find(cls, known: Sequence[Document]) -> "Boilerplate":
+    def find(cls, known: Sequence[Document]) -> Boilerplate:
         distinct = list({d.text: d for d in known}.values())
         if len(distinct) < 2:
             return cls()

@@ -46,7 +46,7 @@ class Phrases:
     @classmethod
     def of(
         cls, authors: Sequence[str], texts: Sequence[str], labels: np.ndarray, works: np.ndarray
-    ) -> "Phrases":
+    ) -> Phrases:
         known = [_known(Words(text, _RUN))[1] for text in texts]
         prints = []
         usual = []
@@ -84,7 +84,7 @@ class Phrases:
             # A phrase goes on for about as far as known ones lie apart.
             firsts = (runs[places[owners == author]] - _ONE_IN).clip(min=0)
             lasts = (firsts + _RUN + 2 * _ONE_IN - 1).clip(max=len(words.at) - 1)
-            spans += map(slice, words.at[firsts], words.at[lasts] + 1)
+            spans += map(slice, words.at[firsts], words.at[lasts] + 1, strict=False)
             taken = len(np.unique(ranges(firsts, lasts - firsts + 1)))
             share = float(found[author] / len(runs))
             usual = float(self.usual[author])

@@ -33,7 +33,7 @@ class Case:
     markers: str | None = None
     cleaner: Cleaner = field(default_factory=Cleaner)
 
-    def with_outsiders(self, others: "Case") -> "Case":
+    def with_outsiders(self, others: Case) -> Case:
         """For other writers who are too few to pretrain on."""
         added = [replace(d, work=f"other {d.work}") for d in others.known]
         notes = [*self.notes, *note("few_writers", names=list(others.authors) or ["none"])]

@@ -44,7 +44,7 @@ class Prints(NamedTuple):
         return np.unique(self.runs[self.runs < 2**56].astype(np.uint32))
 
     @classmethod
-    def of(cls, text: str, among: int = 0) -> "Prints":
+    def of(cls, text: str, among: int = 0) -> Prints:
         """`among` so many characters in all: more get sparser fingerprints, to fit in memory."""
         below = 2**61 // (1 + among // _DENSE)
         pieces = (text[at : at + _PIECE] for at in range(0, len(text) + 1, _PIECE))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+lazy import py3langid
+
 from stylonet.reading.text import excerpt
 
 _TEXTS = 20  # the most that are looked at
@@ -18,8 +20,6 @@ _TAKEN_FOR = {
 
 def language_of(texts: Sequence[str], characters: int = _READ) -> str:
     """Its code, with which the names of its kinds of writing begin."""
-    import py3langid  # slow, and predict seldom has need of it
-
     some = sorted(texts)[:: len(texts) // _TEXTS + 1]
     found, _ = py3langid.classify(" ".join(excerpt(text, characters // len(some)) for text in some))
     return next((code for code, others in _TAKEN_FOR.items() if found in others), found)

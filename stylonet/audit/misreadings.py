@@ -27,7 +27,7 @@ class Proofreader:
     words: list[str]
 
     @classmethod
-    def fit(cls, common: list[str], real: set[str]) -> "Proofreader":
+    def fit(cls, common: list[str], real: set[str]) -> Proofreader:
         blank = cls(common, [])
         return cls(common, sorted(word for word in real if any(blank._kinds(word))))
 

@@ -38,7 +38,7 @@ class Usual:
     language: str | None = None
 
     @classmethod
-    def fit(cls, known: Sequence[Document]) -> tuple["Usual", list[Oddity | None]]:
+    def fit(cls, known: Sequence[Document]) -> tuple[Usual, list[Oddity | None]]:
         """With what is odd about each of the known texts themselves."""
         texts = [excerpt(d.text, _READ) for d in known]
         tallies = list(map(_words, texts))

@@ -79,10 +79,10 @@ class Sources:
     owners: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
 
     @classmethod
-    def of(cls, names: Sequence[str], samples: Sequence[np.ndarray]) -> "Sources":
+    def of(cls, names: Sequence[str], samples: Sequence[np.ndarray]) -> Sources:
         return cls(names, *Index.of(samples))
 
-    def shared(self, groups: np.ndarray) -> "Sources":
+    def shared(self, groups: np.ndarray) -> Sources:
         """Only what texts of two groups have, given each text's."""
         return Sources(self.names, *Index(self.prints, self.owners).shared(groups))
 

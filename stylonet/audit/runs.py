@@ -26,7 +26,7 @@ class Runs(NamedTuple):
     words: int
 
     @classmethod
-    def of(cls, words: list[str]) -> "Runs":
+    def of(cls, words: list[str]) -> Runs:
         n = len(words)
         codes = np.fromiter(map(_code, words), np.uint64, n)
         capitals, initial, number = (codes & bit > 0 for bit in (_CAPITALS, _INITIAL, _NUMBER))

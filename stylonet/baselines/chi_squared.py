@@ -19,7 +19,7 @@ class ChiSquared:
     kind: Literal["chi_squared"] = "chi_squared"
 
     @classmethod
-    def fit(cls, words: Table, labels: np.ndarray, size: int) -> "ChiSquared":
+    def fit(cls, words: Table, labels: np.ndarray, size: int) -> ChiSquared:
         totals = np.eye(labels.max() + 1, dtype=np.float32)[labels].T @ words.counts
         seen = np.flatnonzero(totals.any(axis=0))
         return cls([words.terms[i] for i in seen.tolist()], totals[:, seen], size)

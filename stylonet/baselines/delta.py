@@ -60,7 +60,7 @@ class Delta:
     kind: Literal["delta"] = "delta"
 
     @classmethod
-    def fit(cls, words: Table, labels: np.ndarray, size: int) -> "Delta":
+    def fit(cls, words: Table, labels: np.ndarray, size: int) -> Delta:
         terms = words.commonest(size)
         rates = percentages(words, terms)
         varies = np.ptp(rates, axis=0) > 0
@@ -70,7 +70,7 @@ class Delta:
             terms, rates.mean(axis=0), rates.std(axis=0, ddof=1), author_means(rates, labels)
         )
 
-    def using(self, distance: Distance) -> "Delta":
+    def using(self, distance: Distance) -> Delta:
         return replace(self, distance=distance)
 
     def z_scores(self, words: Table) -> np.ndarray:

@@ -28,7 +28,7 @@ class Imposters:
     kind: Literal["imposters"] = "imposters"
 
     @classmethod
-    def fit(cls, terms: list[str], author: np.ndarray, others: np.ndarray) -> "Imposters":
+    def fit(cls, terms: list[str], author: np.ndarray, others: np.ndarray) -> Imposters:
         """From the samples' counts.
 
         A longer sample is nearer to any text, so the others' are thinned to the author's size.

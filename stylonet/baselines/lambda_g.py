@@ -34,7 +34,7 @@ class Sentences:
     owners: np.ndarray
 
     @classmethod
-    def of(cls, tokens: Tokens, terms: Sequence[str]) -> "Sentences":
+    def of(cls, tokens: Tokens, terms: Sequence[str]) -> Sentences:
         index = {term: code for code, term in enumerate(terms, _MASK + 1)}
         codes = np.array([index.get(t.lower(), _MASK) for t in tokens.types], np.uint16)[tokens.ids]
         stops = np.array([t in STOPS for t in tokens.types], bool)[tokens.ids]
@@ -42,22 +42,22 @@ class Sentences:
         return cls(codes, np.diff(edges), tokens.bounds.searchsorted(edges[:-1], "right") - 1)
 
     @classmethod
-    def join(cls, parts: Sequence["Sentences"]) -> "Sentences":
+    def join(cls, parts: Sequence[Sentences]) -> Sentences:
         return cls(
             *(np.concatenate(own) for own in zip(*(vars(p).values() for p in parts), strict=True))
         )
 
-    def __getitem__(self, rows: np.ndarray) -> "Sentences":
+    def __getitem__(self, rows: np.ndarray) -> Sentences:
         starts = np.cumsum(self.sizes) - self.sizes
         return Sentences(
             self.codes[ranges(starts[rows], self.sizes[rows])], self.sizes[rows], self.owners[rows]
         )
 
-    def owned(self, owners: np.ndarray) -> "Sentences":
+    def owned(self, owners: np.ndarray) -> Sentences:
         """With each owner replaced by the one at his number."""
         return Sentences(self.codes, self.sizes, owners[self.owners])
 
-    def some(self, most: int, rng: np.random.Generator) -> "Sentences":
+    def some(self, most: int, rng: np.random.Generator) -> Sentences:
         return self[rng.permutation(len(self.sizes))[:most]]
 
     def grams(self) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -113,7 +113,7 @@ class LambdaG:
     kind: Literal["lambda_g"] = "lambda_g"
 
     @classmethod
-    def fit(cls, terms: list[str], sentences: Sentences, candidates: int) -> "LambdaG":
+    def fit(cls, terms: list[str], sentences: Sentences, candidates: int) -> LambdaG:
         """It keeps a sample of each writer's, in an order that says nothing of their texts."""
         rng = np.random.default_rng(0)
         owners = sentences.owners

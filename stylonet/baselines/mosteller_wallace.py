@@ -44,7 +44,7 @@ class MostellerWallace:
     @classmethod
     def fit(
         cls, words: Table, labels: np.ndarray, markers: Sequence[str], poisson: bool
-    ) -> "MostellerWallace":
+    ) -> MostellerWallace:
         terms = list(markers) if markers else words.commonest(_POOL)
         counts = _counts(words, terms)
         lengths = words.totals

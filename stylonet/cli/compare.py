@@ -3,12 +3,17 @@
 import json
 from collections import Counter
 
+lazy import numpy as np
+
 from stylonet.cli.job import Job
 from stylonet.errors import user_path
 from stylonet.progress import progress_bar
 from stylonet.reading.pairs import read_pairs
 from stylonet.reporting.files import publishing, write_csv
 from stylonet.settings import Section
+lazy from stylonet.comparing import compare
+lazy from stylonet.evaluation.pan import pan_measures
+lazy from stylonet.reporting import terminal
 
 _ADVICE = {
     "no_peers": "lean to one hand, but no other writers of their kind are known. If they are of a "
@@ -28,11 +33,6 @@ def run(job: Job) -> None:
     asked = job.settings(Compare)
     pairs = read_pairs(user_path(asked.pairs))
 
-    import numpy as np
-
-    from stylonet.comparing import compare
-    from stylonet.reporting import terminal
-
     with progress_bar("Comparing") as progress:
         answers = compare(pairs.first, pairs.second, asked.reference, progress=progress)
     values = (answers.likelihood_ratio / (1 + answers.likelihood_ratio)).tolist()
@@ -40,8 +40,6 @@ def run(job: Job) -> None:
     rows = answers.astype(object).where(answers.notna(), None).to_dict("records")
     measures = []
     if pairs.same is not None:
-        from stylonet.evaluation.pan import pan_measures
-
         measures = [pan_measures(np.array(pairs.same), np.array(values))]
     with publishing(job.folder, job.recipe.config) as draft:
         lines = (

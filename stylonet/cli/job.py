@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from omegaconf import DictConfig, OmegaConf
 
 from stylonet.errors import InputError, command_line
 from stylonet.reporting.files import check_unused
-from stylonet.settings import S, parse
-
-if TYPE_CHECKING:
-    from stylonet.reporting.pages import Recipe
+from stylonet.settings import Section, parse
+lazy from stylonet.reporting.pages import Recipe
 
 _NAME_BYTES = 200  # file systems allow 255
 
@@ -44,7 +41,7 @@ class Job:
         name = ",".join(o for o in own if o not in plain)
         return name.encode()[:_NAME_BYTES].decode(errors="ignore")
 
-    def settings(self, schema: type[S]) -> S:
+    def settings[S: Section](self, schema: type[S]) -> S:
         """Check the folder and the settings, before any work is done."""
         check_unused(self.folder)
         if missing := sorted(OmegaConf.missing_keys(self.config)):
@@ -52,8 +49,6 @@ class Job:
         return parse(schema, OmegaConf.to_container(self.config, resolve=True))
 
     @property
-    def recipe(self) -> "Recipe":
-        from stylonet.reporting.pages import Recipe
-
+    def recipe(self) -> Recipe:
         command = f"{self.start} {command_line(*self.overrides)}".strip()
         return Recipe(command, OmegaConf.to_yaml(self.config, resolve=True))

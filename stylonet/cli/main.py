@@ -74,8 +74,8 @@ def main(command: str | None = None, module: str | None = None) -> None:
 
 def _run_hydra(command: str, module: str, start: str) -> None:
     os.environ["HYDRA_FULL_ERROR"] = "1"  # Hydra then raises errors, and does not print them
-    if sys.version_info >= (3, 14):  # its new check of help strings fails on one of Hydra's
-        setattr(argparse.ArgumentParser, "_check_help", lambda *_: None)  # noqa: B010
+    # argparse's check of help strings fails on one of Hydra's.
+    setattr(argparse.ArgumentParser, "_check_help", lambda *_: None)  # noqa: B010
 
     OmegaConf.register_new_resolver("groups", list_groups, replace=True)
 

@@ -10,7 +10,11 @@ from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
 from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_texts
+from stylonet.reporting.painter import painting
 from stylonet.settings import Section
+lazy from stylonet.api import load
+lazy from stylonet.findings import cleaning_notes, explained, findings_of, write
+lazy from stylonet.reporting import plots, terminal
 
 
 class Predict(Section):
@@ -28,20 +32,18 @@ def run(job: Job) -> None:
         raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
     corpus = read_texts(asked.texts).sent_by(asked.writers, asked=True)
 
-    from stylonet.reporting import terminal
-
-    with progress_bar("Attributing"):
-        from stylonet.api import load
-        from stylonet.findings import cleaning_notes, explained, findings_of, write
-
+    with painting() as painter, progress_bar("Attributing"):
         model = load(asked.run, asked.analyzer)
         check_questions(len(corpus.documents), len(model.authors))
         if asked.window:
             settings = model.settings.model_copy(update={"window": asked.window})
             model = replace(model, settings=settings)
         verdicts = explained(model, corpus.documents, asked.evidence)
+        kept = [p for p in user_path(asked.run).glob("figures/*") if plots.is_of_the_model(p.stem)]
+        charts = plots.charts(model, verdicts)
+        painter.order([c for c in charts if c.name not in {p.stem for p in kept}], model.writers)
         notes = [*corpus.notes, *cleaning_notes(verdicts)]
         findings = findings_of(model, verdicts, notes, job.recipe)
-        write(findings, job.folder, user_path(asked.run) / "figures")
+        write(findings, job.folder, [*kept, *painter.finish()])
     terminal.show_findings(findings, notes)
     terminal.show_files(job.folder)

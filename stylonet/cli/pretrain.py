@@ -8,6 +8,12 @@ from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_corpus
 from stylonet.reporting.files import publishing
 from stylonet.settings import Section
+lazy from stylonet.audit.audit import audit_population
+lazy from stylonet.libraries import reference_of
+lazy from stylonet.reporting import terminal
+lazy from stylonet.reporting.pages import write_study
+lazy from stylonet.reporting.pretraining import describe
+lazy from stylonet.storage.references import save_reference
 
 
 class Pretrain(Section):
@@ -22,13 +28,6 @@ class Pretrain(Section):
 def run(job: Job) -> None:
     asked = job.settings(Pretrain)
     corpus = read_corpus(asked.corpus, asked.label).sent_by(asked.writers)
-
-    from stylonet.audit.audit import audit_population
-    from stylonet.libraries import reference_of
-    from stylonet.reporting import terminal
-    from stylonet.reporting.pages import write_study
-    from stylonet.reporting.pretraining import describe
-    from stylonet.storage.references import save_reference
 
     population = audit_population(corpus)
     terminal.show_notes(population.notes)

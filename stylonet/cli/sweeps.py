@@ -15,6 +15,10 @@ from omegaconf import DictConfig, OmegaConf
 from stylonet.cli.job import Job
 from stylonet.errors import InputError, command_line
 from stylonet.reporting.files import JOB, publishing, write_json
+lazy from stylonet.reporting import terminal
+lazy from stylonet.reporting.leaderboard import compare_jobs
+lazy from stylonet.reporting.pages import Recipe, write_study
+lazy from stylonet.reporting.terminal import say
 
 _started: list[Path] = []
 
@@ -28,8 +32,6 @@ class Watch(Callback):
             # Hydra would reduce any ordinary exception to a warning.
             sys.exit(f"Error: {folder} already holds results. Choose another folder, or delete it.")
         if config.hydra.job.config_name == "train":
-            from stylonet.reporting import terminal
-
             _started.append(folder)
             folder.mkdir(parents=True, exist_ok=True)
             OmegaConf.save(config, folder / "multirun.yaml")  # which not every sweeper does
@@ -38,7 +40,6 @@ class Watch(Callback):
 
 def record(job: Job, run: Callable[[], float]) -> float:
     """A failed job scores nothing, which steers a search away from it."""
-    from stylonet.reporting.terminal import say
 
     def note(error: str | None) -> None:
         write_json(job.folder / JOB, {"overrides": " ".join(job.overrides), "error": error})
@@ -63,10 +64,6 @@ def finish(start: str, arguments: list[str]) -> bool:
     """Write and show the leaderboard, if there was a sweep. True if any job failed."""
     if not _started or not any((folder := _started.pop()).rglob(JOB)):
         return False
-    from stylonet.reporting import terminal
-    from stylonet.reporting.leaderboard import compare_jobs
-    from stylonet.reporting.pages import Recipe, write_study
-
     study = compare_jobs(folder)
     with publishing(folder) as draft:
         write_study(draft, study, Recipe(f"{start} {command_line(*arguments)}", ""))

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from hydra.errors import InstantiationException
 from hydra.utils import instantiate
@@ -13,9 +13,11 @@ from stylonet.progress import progress_bar
 from stylonet.reading.layouts import read_corpus
 from stylonet.reporting.painter import Painter, painting
 from stylonet.settings import BaselineSettings, Settings
-
-if TYPE_CHECKING:
-    from stylonet.attribution.survey import Prepared
+lazy from stylonet.attribution.survey import Prepared
+lazy from stylonet.audit.audit import audit
+lazy from stylonet.reporting import terminal
+lazy from stylonet.run import prepare
+lazy from stylonet.run import run as whole_run
 
 
 class Train(Settings):
@@ -33,15 +35,11 @@ def _prepare(
     writers: tuple[str, ...] | None,
     reference: str,
     characters: int | None,
-) -> "Prepared":
+) -> Prepared:
     """Once for all the jobs of a sweep that run in this process."""
     corpus = read_corpus(path, label).asking(unknown).sent_by(writers)
-    from stylonet.audit.audit import audit
-
     case = audit(corpus, authors, characters)
     del corpus  # which may be gigabytes, where the case holds only excerpts
-    from stylonet.run import prepare
-
     return prepare(case, reference)
 
 
@@ -75,9 +73,6 @@ def _run(job: Job, asked: Train, painter: Painter) -> float:
         asked.reference,
         asked.text_characters,
     )
-
-    from stylonet.reporting import terminal
-    from stylonet.run import run as whole_run
 
     study = None
     if asked.study:

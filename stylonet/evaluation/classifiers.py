@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+lazy from sklearn.base import clone
+lazy from sklearn.utils.validation import has_fit_parameter
 
 from stylonet.audit.case import Case
 from stylonet.baselines import TITLES
@@ -81,9 +83,6 @@ def _fit(
     weights: np.ndarray,
     seed: int,
 ) -> Any:
-    from sklearn.base import clone  # slow, and predict has no need of it
-    from sklearn.utils.validation import has_fit_parameter
-
     try:
         fresh = clone(classifier)
         unseeded = (

@@ -35,7 +35,7 @@ class Others(NamedTuple):
     on_trial: np.ndarray
 
     @classmethod
-    def of(cls, cohort: Cohort, kind: int) -> "Others":
+    def of(cls, cohort: Cohort, kind: int) -> Others:
         library = cohort.library
         if kind == NO_KIND or not library.samples:
             return cls(None, None, np.zeros(0, int))
@@ -48,7 +48,7 @@ class Others(NamedTuple):
         return self.samples and self.samples[np.isin(self.samples.writers, self.on_trial)]
 
     @property
-    def in_folds(self) -> "Others":
+    def in_folds(self) -> Others:
         rest = self.samples and self.samples[~np.isin(self.samples.writers, self.on_trial)]
         return self._replace(samples=rest)
 

@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Sequence
 
 import numpy as np
+lazy from sklearn.model_selection import StratifiedKFold
 
 from stylonet.audit.case import Case
 
@@ -25,8 +26,6 @@ def gather(by_fold: Sequence[np.ndarray], folds: np.ndarray) -> np.ndarray:
 
 def _candidates_folds(case: Case, folds: int, seed: int) -> np.ndarray:
     """An author's works are spread as evenly as they can be."""
-    from sklearn.model_selection import StratifiedKFold  # slow, and predict has no need of it
-
     labels = case.labels
     works = case.works
     wrote = np.zeros((works.max() + 1, len(case.authors)), bool)

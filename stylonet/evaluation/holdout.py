@@ -42,7 +42,7 @@ class HeldOut:
         scorers: Sequence[Scorer],
         kind_known: bool,
         many: int = PASSAGES,
-    ) -> "HeldOut":
+    ) -> HeldOut:
         labels = case.writer_labels
         works = case.writer_works
         sides = np.split(np.arange(len(labels)), [len(case.known)])

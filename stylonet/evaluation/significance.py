@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from scipy.special import gammaln
+lazy from scipy.stats import permutation_test
 
 SIGNIFICANCE = 0.01
 _ROUNDS = 4999
@@ -49,8 +50,6 @@ def wilson(share: float, trials: float) -> tuple[float, float]:
 
 
 def _test(values: np.ndarray, statistic: Callable[..., Any], kind: str, side: str) -> float:
-    from scipy.stats import permutation_test  # slow, and predict has no need of it
-
     options = {"permutation_type": kind, "alternative": side, "vectorized": True, "batch": 500}
     return float(
         permutation_test((values,), statistic, n_resamples=_ROUNDS, rng=0, **options).pvalue

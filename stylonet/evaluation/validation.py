@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+lazy from sklearn.metrics import balanced_accuracy_score, confusion_matrix, roc_auc_score
 
 from stylonet.arrays import firsts, pairs_of
 from stylonet.evaluation.holdout import HeldOut
@@ -104,8 +105,6 @@ def validate(
     In a verification the whole texts are the author's, the outsiders' and then samples by some of
     the library's writers, one each. The rates of verdicts are left out.
     """
-    from sklearn.metrics import confusion_matrix, roc_auc_score  # slow, and only training needs it
-
     passages = held.passages
     own = held.own
     whole = held.passages.length == 0
@@ -172,8 +171,6 @@ def validate(
 
 
 def _score(labels: np.ndarray, works: np.ndarray, choices: np.ndarray) -> Score:
-    from sklearn.metrics import balanced_accuracy_score
-
     accuracy = float(balanced_accuracy_score(labels, choices))
     # The mean of the authors' accuracies is as precise as one proportion of this many trials.
     written = np.array([len(set(works[labels == a])) for a in np.unique(labels)])
@@ -220,7 +217,7 @@ def confused(validation: Validation, authors: Sequence[str]) -> list[str]:
     mostly_between_them = crossed + right >= 0.8 * np.add.outer(texts, texts)
     often_crossed = (2 * crossed >= right) & (crossed >= 3)
     pairs = np.argwhere(np.triu(often_crossed & mostly_between_them, 1))
-    return [f"{authors[a]} and {authors[b]}" for a, b in pairs]
+    return [f"{authors[a]} and {authors[b]}" for a, b in pairs.tolist()]
 
 
 def cllr(own: np.ndarray, others: np.ndarray) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from threading import Lock
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -16,8 +16,6 @@ from stylonet.features.tokens import Tokens, tokenise
 from stylonet.reading.text import WORD
 
 SEGMENT = 50  # words
-
-T = TypeVar("T")
 
 
 class Counts:
@@ -59,11 +57,11 @@ class Counts:
         for text, starts in zip(texts, np.split(offset, self.first[1:-1]), strict=True):
             yield [text[start:stop] for start, stop in pairwise([*starts.tolist(), len(text)])]
 
-    def under(self, spelling: Spelling | None) -> "Counts":
+    def under(self, spelling: Spelling | None) -> Counts:
         """The same segments, with each word under its key."""
         return self.once(spelling, lambda: _Folded(self, spelling)) if spelling else self
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+    def once[T](self, key: Hashable, make: Callable[[], T]) -> T:
         with self._locks.setdefault(key, Lock()):  # families are fitted side by side
             if key not in self._kept:
                 self._kept[key] = make()

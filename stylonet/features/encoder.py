@@ -11,6 +11,8 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+lazy import torch
+lazy from huggingface_hub import hf_hub_download
 
 from stylonet.errors import InputError, needs_extra, user_path
 from stylonet.features.counts import Counts
@@ -71,8 +73,6 @@ class Encoder:
         return np.array([self._vectors[segment] for segment in segments], np.float32)
 
     def _mean_states(self, segments: list[str]) -> np.ndarray:
-        import torch
-
         tokens = self._tokenizer(
             segments, padding=True, truncation=True, max_length=_TOKENS, return_tensors="pt"
         ).to(self._model.device)
@@ -104,8 +104,6 @@ def count(counts: Counts, settings: FeatureSettings) -> Table:
 
 def _locate(name: str, revision: str | None) -> tuple[str, str]:
     """The name or folder to load, and its exact revision: a commit, or a folder's checksum."""
-    from huggingface_hub import hf_hub_download
-
     if not (folder := user_path(name)).is_dir():
         # The cache keeps each file in a folder that is named after its commit.
         return name, Path(hf_hub_download(name, "config.json", revision=revision)).parent.name

@@ -44,7 +44,7 @@ class Folding:
     kind: str = "fixed"
 
     @classmethod
-    def fit(cls, language: str, texts: Sequence[str]) -> "Folding":
+    def fit(cls, language: str, texts: Sequence[str]) -> Folding:
         """Who wrote the texts plays no part."""
         chunks: Counter[str] = Counter()
         for text in texts:

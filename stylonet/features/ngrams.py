@@ -26,13 +26,13 @@ class Table:
     def index(self) -> dict[str, int]:
         return {term: column for column, term in enumerate(self.terms)}
 
-    def rows(self, rows: np.ndarray) -> "Table":
+    def rows(self, rows: np.ndarray) -> Table:
         return self._with(self.counts[rows])
 
-    def pooled(self, pool: sparse.csr_array) -> "Table":
+    def pooled(self, pool: sparse.csr_array) -> Table:
         return self._with(pool @ self.counts)
 
-    def _with(self, counts: sparse.csr_array) -> "Table":
+    def _with(self, counts: sparse.csr_array) -> Table:
         table = Table(counts, self.terms)
         table.__dict__["index"] = self.index  # the columns are the same, and indexing is slow
         return table

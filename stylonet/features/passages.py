@@ -28,11 +28,11 @@ class Passages:
     labels: np.ndarray
     works: np.ndarray
 
-    def __getitem__(self, rows: np.ndarray) -> "Passages":
+    def __getitem__(self, rows: np.ndarray) -> Passages:
         return Passages(*(getattr(self, field.name)[rows] for field in fields(self)))
 
     @classmethod
-    def join(cls, parts: Sequence["Passages"]) -> "Passages":
+    def join(cls, parts: Sequence[Passages]) -> Passages:
         return cls(
             *(np.concatenate([getattr(p, field.name) for p in parts]) for field in fields(cls))
         )

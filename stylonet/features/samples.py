@@ -33,7 +33,7 @@ class Samples:
         weights = self.sizes / np.bincount(self.labels, self.sizes)[self.labels]
         return weights / weights[weights > 0].mean()
 
-    def among(self, kept: np.ndarray) -> "Samples":
+    def among(self, kept: np.ndarray) -> Samples:
         """The same rows, with no weight on those that are not `kept`."""
         return replace(self, sizes=self.sizes * kept)
 

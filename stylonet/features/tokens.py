@@ -28,7 +28,7 @@ class Tokens:
     starts: np.ndarray
     bounds: np.ndarray
 
-    def respell(self, spelling: Callable[[str], str | None]) -> "Tokens":
+    def respell(self, spelling: Callable[[str], str | None]) -> Tokens:
         """Rewrite each type, merging those that become equal and dropping those that give None."""
         spelt = [spelling(token) for token in self.types]
         types = sorted({token for token in spelt if token is not None})
@@ -36,14 +36,14 @@ class Tokens:
         ids = np.array([index.get(token, -1) for token in spelt], np.int32)[self.ids]
         return Tokens(types, ids, self.starts, self.bounds).keep(ids >= 0)
 
-    def keep(self, kept: np.ndarray) -> "Tokens":
+    def keep(self, kept: np.ndarray) -> Tokens:
         if kept.all():
             return self
         sizes = [int(np.count_nonzero(part)) for part in np.split(kept, self.bounds[1:-1])]
         return Tokens(self.types, self.ids[kept], self.starts[kept], _bounds(sizes))
 
     @cached_property
-    def words(self) -> "Tokens":
+    def words(self) -> Tokens:
         """Words alone, in lower case."""
         return self.respell(lambda token: token.lower() if token[0].isalpha() else None)
 

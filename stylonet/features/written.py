@@ -21,7 +21,7 @@ class Written:
     forms: dict[str, str] | None
 
     @classmethod
-    def of(cls, words: Iterable[tuple[str, float]], spelling: Spelling | None) -> "Written":
+    def of(cls, words: Iterable[tuple[str, float]], spelling: Spelling | None) -> Written:
         """From words in lower case, with their uses."""
         if not spelling:
             return cls(None)
@@ -37,7 +37,7 @@ class Written:
             forms.setdefault(key, form)
         return cls(forms)
 
-    def before(self, other: "Written") -> "Written":
+    def before(self, other: Written) -> Written:
         """With the other's forms, where these have none."""
         return self if self.forms is None else Written((other.forms or {}) | self.forms)
 

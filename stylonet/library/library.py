@@ -34,16 +34,16 @@ class Holdings:
     writers: np.ndarray
 
     @classmethod
-    def of(cls, prints: np.ndarray, works: np.ndarray, writers: np.ndarray) -> "Holdings":
+    def of(cls, prints: np.ndarray, works: np.ndarray, writers: np.ndarray) -> Holdings:
         order = np.argsort(prints, kind="stable")
         narrow = np.min_scalar_type(len(writers))
         return cls(prints[order].astype(np.uint32), works[order].astype(narrow), writers)
 
     @classmethod
-    def none(cls) -> "Holdings":
+    def none(cls) -> Holdings:
         return cls.of(*np.zeros((3, 0), int))
 
-    def followed_by(self, more: "Holdings", writers: int) -> "Holdings":
+    def followed_by(self, more: Holdings, writers: int) -> Holdings:
         """Where these are the works of so many `writers`."""
         return Holdings.of(
             np.append(self.prints, more.prints),
@@ -79,7 +79,7 @@ class Library:
     suggesting: Suggesting | None = None
 
     @classmethod
-    def empty(cls, space: Space) -> "Library":
+    def empty(cls, space: Space) -> Library:
         """For a case that has only its own writers."""
         centroids = Bytes.of(np.zeros((0, len(space.rates))))
         return cls(space, (), (), np.zeros(0, int), centroids, Holdings.none())
@@ -91,7 +91,7 @@ class Library:
     def points(self) -> Points:
         return self.space.points(self.centroids.values)
 
-    def cohort(self, stated: str | None = None) -> "Cohort":
+    def cohort(self, stated: str | None = None) -> Cohort:
         names = [kind.name for kind in self.kinds]
         return Cohort(self, np.arange(len(self.names)), names.index(stated) if stated else None)
 
@@ -122,10 +122,10 @@ class Cohort:
     def of_kind(self, kind: int | None) -> np.ndarray:
         return self.present[self.membership == kind]
 
-    def without(self, writers: np.ndarray) -> "Cohort":
+    def without(self, writers: np.ndarray) -> Cohort:
         return replace(self, present=np.setdiff1d(self.present, writers))
 
-    def for_saving(self) -> "Cohort":
+    def for_saving(self) -> Cohort:
         """Without what only training needs."""
         kinds = tuple(replace(kind, grammar=None) for kind in self.library.kinds)
         return replace(self, library=replace(self.library, kinds=kinds, samples=None))

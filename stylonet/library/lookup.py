@@ -21,7 +21,7 @@ class Suggesting:
     strangers: float
 
     @classmethod
-    def fit(cls, leads: np.ndarray, right: np.ndarray, present: np.ndarray) -> "Suggesting | None":
+    def fit(cls, leads: np.ndarray, right: np.ndarray, present: np.ndarray) -> Suggesting | None:
         """From lookups: whether each found the `right` writer, and whether he was `present`."""
         if not present.any() or present.all():
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+lazy from sklearn.metrics import roc_auc_score
 
 from stylonet.features.counts import Counts
 from stylonet.features.passages import Passages
@@ -73,8 +74,6 @@ def _cosines(space: Space, used: np.ndarray, words: np.ndarray, known: Tallies) 
 
 
 def _accuracy(passages: Passages, own: np.ndarray, others: list[np.ndarray]) -> list[Accuracy]:
-    from sklearn.metrics import roc_auc_score  # slow, and predict has no need of it
-
     accuracy = []
     for band in passages.bands:
         mine = own[band][~np.isnan(own[band])]

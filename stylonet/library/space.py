@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy import sparse
+lazy from sklearn.utils.extmath import randomized_svd
 
 from stylonet.arrays import firsts, numbered
 from stylonet.baselines.delta import author_means, unit_length
@@ -40,7 +41,7 @@ class Bytes:
     scales: np.ndarray
 
     @classmethod
-    def of(cls, rows: np.ndarray, steps: int = _STEPS) -> "Bytes":
+    def of(cls, rows: np.ndarray, steps: int = _STEPS) -> Bytes:
         widest = np.abs(rows).max(axis=1, keepdims=True, initial=1e-12) / 127
         scales = np.maximum(widest, rows.std(axis=1, keepdims=True) / steps)
         return cls(np.round(rows / scales).astype(np.int8), scales.astype(np.float32))
@@ -49,7 +50,7 @@ class Bytes:
     def values(self) -> np.ndarray:
         return self.codes * self.scales
 
-    def followed_by(self, more: "Bytes") -> "Bytes":
+    def followed_by(self, more: Bytes) -> Bytes:
         return Bytes(np.vstack([self.codes, more.codes]), np.vstack([self.scales, more.scales]))
 
 
@@ -67,29 +68,29 @@ class Points:
     def parts(self) -> tuple[np.ndarray, ...]:
         return self.rows, self.marks, self.style, self.words
 
-    def __getitem__(self, which: np.ndarray | slice) -> "Points":
+    def __getitem__(self, which: np.ndarray | slice) -> Points:
         return Points(*(part[which] for part in self.parts))
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @classmethod
-    def join(cls, several: Sequence["Points"]) -> "Points":
+    def join(cls, several: Sequence[Points]) -> Points:
         return cls(*map(np.vstack, zip(*(points.parts for points in several), strict=True)))
 
-    def sums(self, weights: sparse.csr_array) -> "Points":
+    def sums(self, weights: sparse.csr_array) -> Points:
         return Points(*(weights @ part for part in self.parts))
 
-    def products(self, other: "Points") -> np.ndarray:
+    def products(self, other: Points) -> np.ndarray:
         """[these, READINGS, the others]"""
         pairs = zip(self.parts, other.parts, strict=True)
         return _readings(*(ours @ theirs.T for ours, theirs in pairs))
 
-    def cosines(self, other: "Points") -> np.ndarray:
+    def cosines(self, other: Points) -> np.ndarray:
         """As the products are."""
         return self.products(other) / np.sqrt(self.squares[:, :, None] * other.squares.T)
 
-    def row_products(self, other: "Points") -> np.ndarray:
+    def row_products(self, other: Points) -> np.ndarray:
         """[these, READINGS]: each with the other's in the same row."""
         pairs = zip(self.parts, other.parts, strict=True)
         return _readings(*(np.einsum("ij,ij->i", ours, theirs) for ours, theirs in pairs))
@@ -122,7 +123,7 @@ class Space:
     @classmethod
     def fit(
         cls, spelling: Spelling | None, tallies: Tallies, kinds: np.ndarray | None = None
-    ) -> "Space":
+    ) -> Space:
         """`kinds` numbers each sample's kind of writing, if there are several."""
         per_word = tallies.shares.mean(axis=0) / np.maximum(tallies.words, 1)
         rates = per_word.astype(np.float32) @ tallies.counts
@@ -133,7 +134,7 @@ class Space:
         rows *= weights
         return cls(spelling, tallies.terms, rates, weights, *_main_axes(rows, tallies, kinds))
 
-    def extended(self, tallies: Tallies) -> "Space":
+    def extended(self, tallies: Tallies) -> Space:
         """With the axes of one more kind of writing."""
         rows = self.weighted(tallies.counts, tallies.words)
         axes, strengths = _main_axes(rows, tallies, np.zeros(len(rows), int))
@@ -231,8 +232,6 @@ def _main_axes(
 ) -> tuple[Bytes, np.ndarray]:
     """Of each sample's departure from its writer, each writer's from his kind, and each kind's from
     the centre. An axis is the stronger, the further it stands out from the first one left out."""
-    from sklearn.utils.extmath import randomized_svd  # slow to import, and only fitting needs it
-
     labels = tallies.labels
     writers = tallies.shares @ rows
     several = np.bincount(labels)[labels] > 1

@@ -39,11 +39,11 @@ class Tallies:
     works: np.ndarray
 
     @classmethod
-    def of(cls, counts: Counts, samples: Samples, terms: Terms) -> "Tallies":
+    def of(cls, counts: Counts, samples: Samples, terms: Terms) -> Tallies:
         words = samples.pool @ counts.words
         return cls(terms, tally(counts, samples.pool, terms), words, samples.labels, samples.works)
 
-    def __getitem__(self, rows: np.ndarray) -> "Tallies":
+    def __getitem__(self, rows: np.ndarray) -> Tallies:
         return Tallies(
             self.terms, self.counts[rows], self.words[rows], self.writers[rows], self.works[rows]
         )
@@ -54,7 +54,7 @@ class Tallies:
         return numbered(self.writers)
 
     @property
-    def firsts(self) -> "Tallies":
+    def firsts(self) -> Tallies:
         """One sample by each writer."""
         return self[firsts(self.writers)]
 
@@ -73,7 +73,7 @@ class Tallies:
         pooling = summing(self.labels)
         return (1000 * (pooling @ self.counts) / (pooling @ self.words)[:, None]).astype(np.float16)
 
-    def on(self, terms: Terms) -> "Tallies":
+    def on(self, terms: Terms) -> Tallies:
         """On some of the terms."""
         return replace(
             self, terms=terms, counts=self.counts.take(columns(self.terms, terms), axis=1)

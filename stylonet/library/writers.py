@@ -25,7 +25,7 @@ class Writers:
     @classmethod
     def of(
         cls, tallies: Tallies, points: Points, sizes: np.ndarray, single_work: np.ndarray
-    ) -> "Writers":
+    ) -> Writers:
         """From their samples, as placed. The works of the writers whom `single_work` numbers are
         stretches of one."""
         labels = tallies.labels

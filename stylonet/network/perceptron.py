@@ -66,7 +66,7 @@ class Network:
         for values, weight in zip(hidden[::-1], self.weights[:0:-1], strict=True):
             slope = (activate(values + _NUDGE) - activate(values - _NUDGE)) / (2 * _NUDGE)
             gradient = gradient @ weight.mT * slope
-        return np.hstack(gradient.mean(axis=0)) @ self._first.T / len(end)
+        return np.hstack(list(gradient.mean(axis=0))) @ self._first.T / len(end)
 
     @property
     def _first(self) -> np.ndarray:

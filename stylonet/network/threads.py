@@ -4,13 +4,9 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from functools import cache
-from typing import TypeVar
 
 import scipy.linalg  # noqa: F401  (so that the controller finds SciPy's BLAS beside NumPy's)
 from threadpoolctl import ThreadpoolController
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 _AT_A_TIME = 2  # each needs its own memory
 
@@ -24,7 +20,7 @@ def blas_threads(n: int) -> AbstractContextManager[object]:
     return _blas().limit(limits=n)
 
 
-def side_by_side(
+def side_by_side[T, R](
     job: Callable[[T], R], items: Sequence[T], limit: Callable[[int], None] = lambda _: None
 ) -> list[R]:
     """Eigendecompositions and sparse products use a second core badly, so two jobs with half of

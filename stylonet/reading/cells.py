@@ -8,8 +8,11 @@ from contextlib import suppress
 from itertools import dropwhile, islice
 from pathlib import Path
 
+lazy from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
 from stylonet.errors import InputError
 from stylonet.reading.documents import cell as as_text
+from stylonet.reading.documents import fold_case
 from stylonet.reading.formats import read_with
 from stylonet.reading.formats.limits import FILE_LIMIT, ROW_LIMIT
 from stylonet.reading.formats.reading import decode
@@ -18,6 +21,7 @@ WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 TOP = 30  # rows among which the header is sought
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
+Row = tuple[int, dict[str, str]]  # the same, with its cells by column
 _QUOTED = re.compile(r'"((?:[^"]|""|\\")*)"')
 
 
@@ -44,6 +48,21 @@ def read_cells(
     return plain or _within_limit(_lines(content, separator, path), path), checksum, []
 
 
+def under_header(header: list[str], lines: list[Line], path: Path) -> list[Row]:
+    for line, cells in lines:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: the row has more cells than the header. "
+                "Put double quotes around a text that contains the separator."
+            )
+    return [(line, dict(zip(header, cells, strict=False))) for line, cells in lines]
+
+
+def column_names(cells: list[str]) -> list[str]:
+    """A cell that is tried as a header may hold a whole text."""
+    return [fold_case(cell[:40]) for cell in cells]
+
+
 def check_rows(rows: int, path: Path) -> None:
     if rows >= ROW_LIMIT + TOP:
         raise InputError(f"{path} is past the limit of {ROW_LIMIT:,} rows. Use fewer texts.")
@@ -57,8 +76,6 @@ def _within_limit(lines: Iterable[Line], path: Path) -> list[Line]:
 
 def _sheets(data: bytes) -> tuple[dict[str, list[list[str]]], list[str]]:
     """The visible ones' rows, and the names of the hidden ones."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in shown}

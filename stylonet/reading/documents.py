@@ -40,7 +40,7 @@ class Layout:
     @classmethod
     def of(
         cls, text: str, landmarks: Sequence[tuple[int, str]] = (), numbered: bool = True
-    ) -> "Layout | None":
+    ) -> Layout | None:
         if len(text) > _LAID_OUT or not (landmarks or "\n" in text.strip()):
             return None
         return cls(zlib.compress(text.encode(errors="replace"), 1), landmarks, numbered)
@@ -80,7 +80,7 @@ class Document:
                 object.__setattr__(self, "layout", Layout.of(self.text))
             object.__setattr__(self, "text", _Normal(normalise(self.text)))
 
-    def with_text(self, text: str) -> "Document":
+    def with_text(self, text: str) -> Document:
         """For a text made from this one's, which need not be normalised again."""
         return replace(self, text=_Normal(text))
 
@@ -110,7 +110,7 @@ class Corpus:
     def __post_init__(self) -> None:
         object.__setattr__(self, "documents", _tidy(self.documents))
 
-    def asking(self, names: Sequence[str] | None, strict: bool = True) -> "Corpus":
+    def asking(self, names: Sequence[str] | None, strict: bool = True) -> Corpus:
         """With these texts in question. Each is given by its name or path, by a pattern, or by a
         word of its name. The rest of its work is left out, since no work stands on both sides."""
         if not names:
@@ -150,7 +150,7 @@ class Corpus:
         notes = note("same_work", names=[self.documents[i].name for i in sorted(rest)])
         return replace(self, documents=kept, notes=(*self.notes, *notes))
 
-    def sent_by(self, writers: Sequence[str] | None, asked: bool = False) -> "Corpus":
+    def sent_by(self, writers: Sequence[str] | None, asked: bool = False) -> Corpus:
         """With only these senders' messages: among the known ones, or else those `asked` about."""
         if not writers:
             return self

@@ -66,5 +66,5 @@ def _numbers(row: list[str]) -> list[float]:
 def _is_row(line: str, separator: str) -> bool:
     try:
         return len(_numbers(next(csv.reader([line], delimiter=separator)))) >= _LEAST
-    except (ValueError, csv.Error):
+    except ValueError, csv.Error:
         return False

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stylonet.errors import InputError, listing
-from stylonet.reading.cells import TOP, check_rows, read_cells
+from stylonet.reading.cells import TOP, check_rows, column_names, read_cells, under_header
 from stylonet.reading.documents import fold_case
 from stylonet.reading.formats import read_with
 from stylonet.reading.records import RECORDS, read_records
@@ -61,18 +61,13 @@ def _rows(path: Path) -> list[dict[str, str]]:
         return [{fold_case(key): value for key, value in row.items()} for row in records]
 
     def merit(cells: list[str]) -> tuple[int, ...]:
-        return bool(_columns([fold_case(cell[:40]) for cell in cells])), len(cells)
+        return bool(_columns(column_names(cells))), len(cells)
 
-    lines = [cells for _, cells in read_cells(path, merit)[0]]
+    lines, _, _ = read_cells(path, merit)
     # A title may stand above the header.
-    top = next((i for i, cells in enumerate(lines[:TOP]) if merit(cells)[0]), 0)
-    header = [fold_case(cell[:40]) for cell in lines[top]] if lines else []
-    if any(any(cells[len(header) :]) for cells in lines[top:]):
-        raise InputError(
-            f"{path}: a row has more cells than the header. Put double quotes around a text that "
-            "contains the separator."
-        )
-    return [dict(zip(header, cells, strict=False)) for cells in lines[top + 1 :]]
+    top = next((i for i, (_, cells) in enumerate(lines[:TOP]) if merit(cells)[0]), 0)
+    header = column_names(lines[top][1]) if lines else []
+    return [row for _, row in under_header(header, lines[top + 1 :], path)]
 
 
 def _truth(path: Path, ids: list[str], rows: dict[str, dict[str, str]]) -> list[bool]:

@@ -61,7 +61,7 @@ class Index(NamedTuple):
     owners: np.ndarray
 
     @classmethod
-    def of(cls, texts: Sequence[np.ndarray]) -> "Index":
+    def of(cls, texts: Sequence[np.ndarray]) -> Index:
         prints = np.concatenate(texts) if len(texts) else np.zeros(0, np.uint64)
         owners = np.repeat(np.arange(len(texts), dtype=np.int32), list(map(len, texts)))
         order = np.argsort(prints, kind="stable")
@@ -80,7 +80,7 @@ class Index(NamedTuple):
         places = np.repeat(np.arange(len(prints)), stops - starts)
         return places, self.owners[ranges(starts, stops - starts)]
 
-    def shared(self, groups: np.ndarray) -> "Index":
+    def shared(self, groups: np.ndarray) -> Index:
         """Only what texts of two groups have, given each text's group."""
         twice = (np.diff(self.prints) == 0) & (np.diff(groups[self.owners]) != 0)
         kept = among(self.prints, self.prints[1:][twice])

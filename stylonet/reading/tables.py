@@ -10,7 +10,15 @@ from unicodedata import normalize
 
 from stylonet.errors import InputError, listing, not_a_choice, user_path
 from stylonet.notes import note
-from stylonet.reading.cells import TOP, WORKBOOKS, check_rows, read_cells
+from stylonet.reading.cells import (
+    TOP,
+    WORKBOOKS,
+    Row,
+    check_rows,
+    column_names,
+    read_cells,
+    under_header,
+)
 from stylonet.reading.documents import Corpus, Document, fold_case, in_question
 from stylonet.reading.files import Gathering, without_emptied
 from stylonet.reading.formats import plain, read_with, readable
@@ -20,6 +28,7 @@ from stylonet.reading.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.reading.messages.replies import in_post
 from stylonet.reading.records import RECORDS, read_records
 from stylonet.reading.taken import Ledger
+lazy from stylonet.reading.formats.html import text_of
 
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS, *RECORDS)
 _SYNONYMS = {
@@ -38,8 +47,6 @@ _NULL = re.compile(r"NA|nan|NaN|\\N|#[A-Z/0]+[!?]?|(?i:<NA>|null|none|n/a|n\.a|-
 _NOBODY = re.compile(r"(?i)\[(?:deleted|removed)\]")  # a forum's name for all who have left it
 # In text that was taken from a web page.
 _TAG = re.compile(r"(?i)</(?:[abip]|em|strong|div|span|blockquote)>|<br ?/?>")
-
-Row = tuple[int, dict[str, str]]  # its line in the file, and its cells by column
 
 
 def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
@@ -113,8 +120,6 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
 def _own_words(cell: str, place: str, taken: Ledger) -> str:
     """As a file with this text would be read, and without what a post shows as someone else's."""
     if _TAG.search(cell):
-        from stylonet.reading.formats.html import text_of
-
         try:
             cell = text_of(cell, taken, quoted="blockquote").text
         except ValueError as error:
@@ -129,7 +134,7 @@ def _blank(cell: str) -> bool:
 
 def _header(cells: list[str]) -> list[str]:
     """A synonym stands in only for a column that is not there under its own name."""
-    names = [fold_case(cell[:40]) for cell in cells]
+    names = column_names(cells)
     there = set(names)
     return [name if _SYNONYMS.get(name) in there else _SYNONYMS.get(name, name) for name in names]
 
@@ -211,13 +216,7 @@ def _cells(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]
     body = [(n, c) for n, c in lines[top:] if any(x.strip("`") for x in c) and _header(c) != header]
     if all(len(c) == len(header) + 1 and c[0].isdigit() for _, c in body):  # R's names of rows
         body = [(n, c[1:]) for n, c in body]
-    for line, cells in body:
-        if any(cells[len(header) :]):
-            raise InputError(
-                f"{path}, line {line}: the row has more cells than the header. "
-                "Put double quotes around a text that contains the separator."
-            )
-    return header, [(n, dict(zip(header, c, strict=False))) for n, c in body], checksum, unread
+    return header, under_header(header, body, path), checksum, unread
 
 
 def _check_unique(header: list[str], label: str, path: Path) -> None:

@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from stylonet.errors import listing
 from stylonet.reporting import peers
 from stylonet.reporting.wording import person
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
 
 _SHORT = 1000  # words, under which a text's length is the likeliest want
 _FEW_WORKS = 3  # known of a candidate
@@ -18,7 +15,7 @@ _FEW_WORDS = 10_000
 _STEPS = 5
 
 
-def want(model: "Attributor", v: "Verdict") -> str:
+def want(model: Attributor, v: Verdict) -> str:
     """The step most likely to settle one text, if there is any."""
     if v.cause == "elsewhere":
         return "Add works by the candidates in the genre of the text in question."
@@ -38,12 +35,12 @@ def want(model: "Attributor", v: "Verdict") -> str:
     return other_writers
 
 
-def _is_scant(model: "Attributor", author: str) -> bool:
+def _is_scant(model: Attributor, author: str) -> bool:
     words, works, _ = model.scorer.likeness.known.amounts[model.authors.index(author)]
     return bool(works < _FEW_WORKS or words < _FEW_WORDS)
 
 
-def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
+def next_steps(model: Attributor, verdicts: Sequence[Verdict]) -> list[str]:
     causes = {v.cause for v in verdicts}
     steps = []
     if "unvalidated" in causes:
@@ -77,5 +74,5 @@ def next_steps(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
     return steps
 
 
-def _nearer_an_outsider(model: "Attributor", v: "Verdict") -> bool:
+def _nearer_an_outsider(model: Attributor, v: Verdict) -> bool:
     return v.weighed and not v.verdict and v.nearest in model.outsiders

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import LogLocator, NullLocator, StrMethodFormatter
+lazy from scipy.cluster.hierarchy import dendrogram
 
 from stylonet import charts
 from stylonet.reporting.labels import annotate, point_labels, short, spaced
@@ -119,8 +120,6 @@ def _(chart: charts.Heatmap, axes: Axes, palette: Palette) -> None:
 
 @draw_on.register
 def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
-    from scipy.cluster.hierarchy import dendrogram
-
     _height(axes, 1 + 0.135 * len(chart.labels))
     names = [short(label) for label in chart.labels]
     colours = palette.colours(chart.groups)

@@ -15,9 +15,9 @@ from omegaconf import OmegaConf
 from stylonet.charts import Chart, Study
 from stylonet.reading.documents import Document
 from stylonet.reporting import wording
-from stylonet.reporting.figures import save_figures
 from stylonet.reporting.files import write_csv
 from stylonet.settings import Section
+lazy from stylonet.reporting.figures import save_figures
 
 _TEMPLATES = Environment(
     loader=PackageLoader("stylonet.reporting"),
@@ -37,7 +37,7 @@ class Recipe:
     config: str
 
     @classmethod
-    def of(cls, function: str, settings: Section) -> "Recipe":
+    def of(cls, function: str, settings: Section) -> Recipe:
         """For a call from Python."""
         return cls(
             f"{function}(...), in Python", OmegaConf.to_yaml(settings.model_dump(mode="json"))
@@ -61,7 +61,8 @@ def write_page(
     (drawn := folder / "figures").mkdir()
     for path in ready:
         shutil.copyfile(path, drawn / path.name)
-    save_figures([c for c in charts if not (drawn / f"{c.name}.svg").exists()], drawn, authors)
+    if lacking := [chart for chart in charts if not (drawn / f"{chart.name}.svg").exists()]:
+        save_figures(lacking, drawn, authors)
     figures = {}
     for number, chart in enumerate(charts, 1):
         drawing = base64.b64encode((folder / "figures" / f"{chart.name}.svg").read_bytes())
@@ -83,6 +84,7 @@ def write_study(
     recipe: Recipe,
     files: Sequence[Document] = (),
     notes: Sequence[str] = (),
+    ready: Sequence[Path] = (),
 ) -> None:
     write_tables(folder, study)
     write_page(
@@ -90,6 +92,7 @@ def write_study(
         "study.html",
         study.charts,
         [d.author for d in files if d.author],
+        ready,
         study=study,
         recipe=recipe,
         files=files,

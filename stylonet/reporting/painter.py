@@ -1,44 +1,61 @@
-"""Draw figures in another process, while a run goes on with its verdicts and tables."""
+"""Draw a command's figures in other processes, while it goes on with its work."""
 
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from stylonet.charts import Chart
 
+_PROCESSES = 2
+
 
 @dataclass(frozen=True)
 class Painter:
-    process: Popen[bytes]
+    processes: list[Popen[bytes]]
     folder: Path
+    ordered: set[str] = field(default_factory=set)
 
-    def begin(self, charts: Sequence[Chart], authors: Sequence[str]) -> None:
-        assert self.process.stdin
-        with suppress(OSError), self.process.stdin as orders:
-            pickle.dump((charts, self.folder, authors), orders)
+    def order(self, charts: Sequence[Chart], authors: Sequence[str]) -> None:
+        """They are dealt out in turn. One that was ordered before is not drawn again."""
+        for chart in charts:
+            if chart.name in self.ordered:
+                continue
+            orders = self.processes[len(self.ordered) % len(self.processes)].stdin
+            assert orders
+            self.ordered.add(chart.name)
+            with suppress(OSError):
+                pickle.dump(([chart], self.folder, authors), orders)
+                orders.flush()
 
-    def finish(self) -> Path | None:
-        """The figures' folder. If they failed, the page draws them, and meets the fault itself."""
-        return None if self.process.wait() else self.folder
+    def finish(self) -> list[Path]:
+        """The figures' files. If any failed, the page draws them, and meets the fault itself."""
+        for process in self.processes:
+            process.communicate()
+        failed = any(process.returncode for process in self.processes)
+        return [] if failed else list(self.folder.iterdir())
 
 
 @contextmanager
 def painting() -> Iterator[Painter]:
     """Start it early, so that it loads matplotlib while the corpus is read."""
     command = sys.executable, "-P", "-m", __name__
-    with TemporaryDirectory() as folder, Popen(command, stdin=PIPE, stderr=DEVNULL) as process:
-        try:
-            yield Painter(process, Path(folder))
-        finally:
-            process.kill()
+    with TemporaryDirectory() as folder, ExitStack() as stack:
+        processes = []
+        for _ in range(_PROCESSES):
+            process = stack.enter_context(Popen(command, stdin=PIPE, stderr=DEVNULL))
+            stack.callback(process.kill)
+            processes.append(process)
+        yield Painter(processes, Path(folder))
 
 
 if __name__ == "__main__":
     from stylonet.reporting.figures import save_figures
 
-    save_figures(*pickle.load(sys.stdin.buffer))
+    with suppress(EOFError):
+        while True:
+            save_figures(*pickle.load(sys.stdin.buffer))

@@ -1,7 +1,7 @@
 """What a model's ratios against a stranger rest on, in words."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,11 +10,9 @@ from stylonet.library.library import NO_KIND
 from stylonet.library.shipped import kinds
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.peers import BASES, FEW_PEERS, Peers
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
-    from stylonet.scoring.likeness import Likeness
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.scoring.likeness import Likeness
 
 _FEW = 50  # texts
 
@@ -23,12 +21,12 @@ class Standing(NamedTuple):
     """The candidates among their peers. It is known before any network is trained."""
 
     authors: Sequence[str]
-    likeness: "Likeness"
+    likeness: Likeness
     judge: Judge
     peers: Peers
 
     @classmethod
-    def of(cls, model: "Attributor") -> "Standing":
+    def of(cls, model: Attributor) -> Standing:
         return cls(model.authors, model.scorer.likeness, model.judge, model.examiner.peers)
 
 
@@ -109,7 +107,7 @@ def remedy(standing: Standing, author: str) -> str:
     )
 
 
-def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[str]:
+def strangers_named(model: Attributor, verdicts: Sequence[Verdict]) -> list[str]:
     """What the judge's own tests say of the footings that the verdicts stand on: the worst."""
     peers = model.examiner.peers
     chosen = {model.authors.index(str(v.choice)) for v in verdicts if v.weighed and v.bar}
@@ -126,7 +124,7 @@ def strangers_named(model: "Attributor", verdicts: "Sequence[Verdict]") -> list[
     ]
 
 
-def bars(model: "Attributor") -> str | None:
+def bars(model: Attributor) -> str | None:
     """What a name takes against a stranger. None where no candidate has peers."""
     found = np.unique(model.examiner.bars)
     if not len(found := found[np.isfinite(found)]):

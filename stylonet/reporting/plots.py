@@ -1,5 +1,6 @@
 """The charts in the report of a train or predict run."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
@@ -32,13 +33,11 @@ from stylonet.verdict.rolling import Rolling
 _STRIPS = 24
 _AUTHORS = 10
 # The charts that no text in question changes.
-OF_THE_MODEL = ("methods", "confusion", "length", "reliability", "input_weights", "training_*")
+_OF_THE_MODEL = re.compile(r"methods|confusion|length|reliability|input_weights|training_.+")
 
 
-def of_the_model(model: Attributor) -> list[Chart]:
-    if len(model.authors) == 1:
-        return []
-    return [*_validation(model), _markers(model), *_curves(model)]
+def is_of_the_model(name: str) -> bool:
+    return bool(_OF_THE_MODEL.fullmatch(name))
 
 
 def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
@@ -218,7 +217,7 @@ def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
     centres = author_means(known, labels)[labels]
     axes, _ = principal_components(centres + 0.25 * (known - centres))
     points = known @ axes
-    series = [Series.of(a, points[authors == a]) for a in model.authors + model.outsiders]
+    series = [Series.of(a, points[authors == a]) for a in model.writers]
     scored = [(v.name, v.profile) for v in verdicts if v.profile is not None]
     marked = None
     if scored:

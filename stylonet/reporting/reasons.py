@@ -1,16 +1,13 @@
 """Why a text got no name, and what would help."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from stylonet.errors import listing
 from stylonet.notes import note
 from stylonet.reading.text import script
 from stylonet.reporting import advice, wording
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
 
 _SENTENCES = {
     "named": "",
@@ -48,7 +45,7 @@ _SUGGESTION = (
 )
 
 
-def explanation(model: "Attributor", v: "Verdict") -> str:
+def explanation(model: Attributor, v: Verdict) -> str:
     outsider = v.nearest in model.outsiders
     sentences = _SENTENCES | _VERIFYING if len(model.authors) == 1 else _SENTENCES
     # What is wrong with the file is worth saying, even where another reason comes first.
@@ -67,14 +64,14 @@ def explanation(model: "Attributor", v: "Verdict") -> str:
     ).strip()
 
 
-def _case(model: "Attributor", v: "Verdict") -> str:
+def _case(model: Attributor, v: Verdict) -> str:
     if v.cause == "no_peers" and model.scorer.likeness.known.incomplete:
         return "earlier"
     against = (v.likelihood_ratio_vs_stranger or 1) <= 1 / model.rule.over_stranger
     return "doubtful" if against and v.cause in ("stranger", "close_call", "no_peers") else v.cause
 
 
-def _set_aside(v: "Verdict") -> str:
+def _set_aside(v: Verdict) -> str:
     passages = v.cleaning.quotations
     said = ""
     if sources := Counter(p.source for p in passages if p.source):

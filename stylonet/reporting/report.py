@@ -1,5 +1,6 @@
 """The report of a train or predict run."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor
@@ -15,15 +16,15 @@ _LISTED = 5000  # texts with a row
 _DETAILED = 150  # texts with a section
 
 
-def write_report(folder: Path, findings: Findings, drawn: Path | None = None) -> None:
+def write_report(folder: Path, findings: Findings, ready: Sequence[Path] = ()) -> None:
     model = findings.model
     weighed = [v for v in findings.verdicts if v.weighed]
     write_page(
         folder,
         "attribution.html",
         plots.charts(model, findings.verdicts),
-        model.authors + model.outsiders,
-        [path for name in plots.OF_THE_MODEL for path in drawn.glob(f"{name}.*")] if drawn else [],
+        model.writers,
+        ready,
         findings=findings,
         model=model,
         listed=findings.verdicts[:_LISTED],

@@ -1,14 +1,11 @@
 """A way back into the text: where each stretch begins and ends, in the file's own terms."""
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING
 
 from stylonet.audit.places import Places
 from stylonet.charts import Row
 from stylonet.reading.documents import Layout
-
-if TYPE_CHECKING:
-    from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.attribution.verdicts import Verdict
 
 
 def locate(layout: Layout | None, text: str, at: int) -> str:
@@ -21,7 +18,7 @@ def locate(layout: Layout | None, text: str, at: int) -> str:
     return f"line {text.count(chr(10), 0, at) + 1}" if layout.numbered else ""
 
 
-def stretch_rows(v: "Verdict") -> list[Row]:
+def stretch_rows(v: Verdict) -> list[Row]:
     if not v.rolling or not v.rolling.stretches:
         return []
     layout = v.document.layout

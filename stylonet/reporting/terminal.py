@@ -4,7 +4,6 @@ import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
@@ -16,11 +15,9 @@ from stylonet.charts import Row, Study
 from stylonet.errors import command_line, listing, printable
 from stylonet.library.shipped import kinds
 from stylonet.reporting import trust, wording
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
-    from stylonet.reporting.results import Findings
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.reporting.results import Findings
 
 _ROWS = 25
 _NOTES = 10
@@ -69,7 +66,7 @@ def show_notes(notes: Sequence[str]) -> None:
         say(f"{len(notes) - _NOTES} more notes are in the report.", style="yellow")
 
 
-def verdict_row(model: "Attributor", v: "Verdict") -> Row:
+def verdict_row(model: Attributor, v: Verdict) -> Row:
     row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
     runner_up, stranger = wording.ratios_in_brief(model, v)
     if len(model.authors) == 1:
@@ -81,7 +78,7 @@ def verdict_row(model: "Attributor", v: "Verdict") -> Row:
     return row | {name: v.methods.get(name) for name in model.classifiers}
 
 
-def show_findings(findings: "Findings", notes: Sequence[str]) -> None:
+def show_findings(findings: Findings, notes: Sequence[str]) -> None:
     """The answer, the verdicts and how far to trust them, in about one screen."""
     model = findings.model
     verdicts = findings.verdicts

@@ -1,7 +1,6 @@
 """How far a model can be trusted: its validation, in sentences and in tables."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,13 +9,11 @@ from stylonet.evaluation.significance import SIGNIFICANCE
 from stylonet.evaluation.validation import Lead, confused
 from stylonet.notes import note
 from stylonet.reporting import peers, wording
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
 
 
-def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> dict[str, str]:
+def in_brief(model: Attributor, verdicts: Sequence[Verdict]) -> dict[str, str]:
     """A few lines, each under its heading."""
     return {
         "Known works": _known_works(model),
@@ -26,7 +23,7 @@ def in_brief(model: "Attributor", verdicts: "Sequence[Verdict]") -> dict[str, st
     }
 
 
-def _known_works(model: "Attributor") -> str:
+def _known_works(model: Attributor) -> str:
     v = model.validation
     ours = v.scores["network"]
     if len(model.authors) > 1:
@@ -45,7 +42,7 @@ def _known_works(model: "Attributor") -> str:
     return f"Hidden in turn, {said}. {worth}"
 
 
-def _false_names(model: "Attributor", verdicts: "Sequence[Verdict]") -> str:
+def _false_names(model: Attributor, verdicts: Sequence[Verdict]) -> str:
     if model.rule.closed:
         return "Not guarded against. A text by no candidate can get a candidate's name."
     bar = model.examiner.bars.min()
@@ -58,7 +55,7 @@ def _false_names(model: "Attributor", verdicts: "Sequence[Verdict]") -> str:
     return " ".join(said)
 
 
-def summary(model: "Attributor") -> list[str]:
+def summary(model: Attributor) -> list[str]:
     """What the lines in brief leave to the report's second section."""
     v = model.validation
     if not v.validated:
@@ -88,7 +85,7 @@ def _luck(p: float) -> str:
     return f"more often than not (p = {p:.2f})"
 
 
-def _lead(model: "Attributor", lead: Lead, called: str) -> str:
+def _lead(model: Attributor, lead: Lead, called: str) -> str:
     names = wording.methods(model)
     ours = names["network"].lower()
     rival = called.format(names[lead.baseline])
@@ -102,7 +99,7 @@ def _lead(model: "Attributor", lead: Lead, called: str) -> str:
     )
 
 
-def sections(v: "Verdict") -> str:
+def sections(v: Verdict) -> str:
     """What a name takes among a text's parts."""
     n = len(v.sections)
     return (
@@ -111,7 +108,7 @@ def sections(v: "Verdict") -> str:
     )
 
 
-def method_rows(model: "Attributor") -> list[Row]:
+def method_rows(model: Attributor) -> list[Row]:
     rows = []
     for name, s in model.validation.scores.items():
         row = {
@@ -126,7 +123,7 @@ def method_rows(model: "Attributor") -> list[Row]:
     return rows
 
 
-def verdict_rows(model: "Attributor") -> list[Row]:
+def verdict_rows(model: Attributor) -> list[Row]:
     rates = model.validation.verdicts
     rows = []
     for r in rates:

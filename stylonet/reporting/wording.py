@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,10 +13,8 @@ from stylonet.features.families import FAMILIES, STEM
 from stylonet.reading.text import as_written
 from stylonet.reporting import peers
 from stylonet.settings import FamilyName
-
-if TYPE_CHECKING:
-    from stylonet.attribution.attributor import Attributor
-    from stylonet.attribution.verdicts import Verdict
+lazy from stylonet.attribution.attributor import Attributor
+lazy from stylonet.attribution.verdicts import Verdict
 
 METHODS = {"network": "Network", **TITLES}
 CLASSIC = {"delta": "Delta", "chi_squared": "chi-squared"}  # which stand beside every verdict
@@ -38,7 +36,7 @@ _MARKS = {
 _SCALE = {100: "moderately strong", 10: "moderate", 2: "weak"}
 
 
-def methods(model: "Attributor") -> dict[str, str]:
+def methods(model: Attributor) -> dict[str, str]:
     """A verification trains no network, and our answer there is the likelihood ratio."""
     if len(model.authors) == 1:
         return METHODS | {"network": "Likelihood ratio"}
@@ -61,7 +59,7 @@ def cell(value: Any) -> str:
     return np.format_float_positional(value, 4, fractional=False, trim="-")
 
 
-def probability(model: "Attributor", v: "Verdict") -> str:
+def probability(model: Attributor, v: Verdict) -> str:
     """The choice's. At the most that the validation can bear out, it is a lower limit."""
     if not v.choice or len(model.authors) == 1:
         return ""
@@ -85,15 +83,15 @@ def ratio(value: float | None, bounds: tuple[float, float]) -> str:
     return f"{limit}{'1/' * (odds >= 1.1 and value < 1)}{figure}"
 
 
-def against_runner_up(model: "Attributor", value: float | None) -> str:
+def against_runner_up(model: Attributor, value: float | None) -> str:
     return ratio(value, (0, model.bound))
 
 
-def against_stranger(model: "Attributor", value: float | None) -> str:
+def against_stranger(model: Attributor, value: float | None) -> str:
     return ratio(value, (1 / model.bound, model.bound))
 
 
-def ratios_in_brief(model: "Attributor", v: "Verdict") -> tuple[str, str]:
+def ratios_in_brief(model: Attributor, v: Verdict) -> tuple[str, str]:
     """Against the runner-up and against a stranger, for the first screen. Beside no name, a high
     ratio would look surer than the verdict, so only one that falls short is shown."""
     first = v.likelihood_ratio
@@ -105,7 +103,7 @@ def ratios_in_brief(model: "Attributor", v: "Verdict") -> tuple[str, str]:
     return against_runner_up(model, first), against_stranger(model, second)
 
 
-def support(v: "Verdict") -> str | None:
+def support(v: Verdict) -> str | None:
     """The ratio against a stranger, in the words of the forensic scale."""
     if (value := v.likelihood_ratio_vs_stranger) is None or not v.weighed:
         return None
@@ -116,11 +114,11 @@ def support(v: "Verdict") -> str | None:
     return f"{grade} support for {side}" if grade else "no support either way"
 
 
-def verdict(v: "Verdict") -> str:
+def verdict(v: Verdict) -> str:
     return "mixed" if v.cause == "mixed" else v.verdict or _WITHHELD[str(v.reason)]
 
 
-def rule(model: "Attributor") -> str:
+def rule(model: Attributor) -> str:
     d = model.rule
     first = f"{d.over_runner_up:g} against the runner-up"
     if d.closed:
@@ -135,7 +133,7 @@ def rule(model: "Attributor") -> str:
     return f"A name takes a likelihood ratio of {needed}."
 
 
-def answer(verdicts: "Sequence[Verdict]") -> str:
+def answer(verdicts: Sequence[Verdict]) -> str:
     if not verdicts:
         return (
             "There were no texts to attribute; the model is saved. Texts in question go in a "
@@ -173,7 +171,7 @@ def answer(verdicts: "Sequence[Verdict]") -> str:
     return f"Of {len(verdicts):,} texts, stylonet gives {shares}{unnamed}."
 
 
-def _only_consistent(v: "Verdict") -> bool:
+def _only_consistent(v: Verdict) -> bool:
     judged = v.model and not v.model.scorer.likeness.known.incomplete
     return bool(judged) and v.cause == "no_peers" and v.likelihood_ratio_vs_stranger == 1
 

@@ -5,17 +5,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from stylonet.arrays import ranges, summing
-from stylonet.features.counts import SEGMENT, Counts
+from stylonet.features.counts import Counts
 from stylonet.library.library import Cohort
 from stylonet.library.space import READINGS, Points, Space, length_factor
-from stylonet.library.tallies import SAMPLE_WORDS, tally
+from stylonet.library.tallies import SAMPLE_WORDS
 from stylonet.library.writers import Writers
+from stylonet.scoring.placing import Placed, windows_over
 
 _NEIGHBOURS = 12
-_MOST_WINDOWS = 20
 _CELLS = 2_000_000  # numbers placed at a time
 
 
@@ -56,28 +54,22 @@ class Likeness:
         """In double precision, so that a text's probabilities do not vary with its batch."""
         return self.space.points(self.known.centroids.astype(float))
 
-    def windows(
-        self, counts: Counts, starts: np.ndarray, sizes: np.ndarray
-    ) -> tuple[sparse.csr_array, sparse.csr_array]:
-        return windows_over(counts, starts, sizes, self.window)
-
     def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Alike:
         counts = counts.under(self.space.spelling)
-        windows, mean = self.windows(counts, starts, sizes)
+        windows, mean = windows_over(counts, starts, sizes, self.window)
         step = max(_CELLS // len(self.space.rates), 1)
         parts = [
-            self.score_tally(tally(counts, part, self.space.terms), part @ counts.words)
-            for part in (windows[at : at + step] for at in range(0, windows.shape[0], step))
+            self.alike(Placed.of(self.space, counts, windows[at : at + step]))
+            for at in range(0, windows.shape[0], step)
         ]
         cosines, far = map(np.concatenate, zip(*parts, strict=True))
         averaged = mean.astype(cosines.dtype) @ cosines.reshape(len(cosines), -1)
         return Alike(averaged.reshape(-1, *cosines.shape[1:]), mean @ far)
 
-    def score_tally(self, used: np.ndarray, words: np.ndarray) -> Alike:
-        points, sizes = self.space.place(used, words)
-        cosines = self._cosines(points)
-        cosines /= length_factor(words)[:, None, None]
-        return Alike(cosines, sizes)
+    def alike(self, placed: Placed) -> Alike:
+        cosines = self._cosines(placed.points)
+        cosines /= length_factor(placed.words)[:, None, None]
+        return Alike(cosines, placed.sizes)
 
     def _cosines(self, points: Points) -> np.ndarray:
         theirs = points.cosines(self.cohort.library.points)[:, :, self.cohort.present]
@@ -85,17 +77,18 @@ class Likeness:
 
     @cached_property
     def between(self) -> np.ndarray:
-        """[candidates, READINGS, writers]: each one's cosines, and -1 with himself."""
-        cosines = self._cosines(self.centres[: self.candidates])
-        himself = np.arange(self.candidates)
+        """[known writers, READINGS, writers]: each one's cosines, and -1 with himself."""
+        cosines = self._cosines(self.centres)
+        himself = np.arange(len(self.known))
         cosines[himself, :, himself] = -1
         return cosines
 
     @cached_property
     def neighbours(self) -> Neighbours:
         """Whether of the case or of the library. One who is not like him at all is none."""
-        writers = np.argsort(-self.between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
-        cosines = np.take_along_axis(self.between, writers, axis=2).clip(min=0)
+        between = self.between[: self.candidates]
+        writers = np.argsort(-between, axis=2, kind="stable")[:, :, :_NEIGHBOURS]
+        cosines = np.take_along_axis(between, writers, axis=2).clip(min=0)
         every, places = np.unique(writers, return_inverse=True)
         points = self.points_of(every)
         readings = np.arange(len(READINGS))[:, None, None]
@@ -111,17 +104,3 @@ class Likeness:
         theirs = self.cohort.present[writers[writers >= known] - known]
         ours = self.centres[writers[writers < known]]
         return Points.join([ours, self.cohort.library.points[theirs]])
-
-
-def windows_over(
-    counts: Counts, starts: np.ndarray, sizes: np.ndarray, window: int
-) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """Windows that cover each run of segments, and the matrix that averages over them."""
-    width = np.minimum(sizes, window // SEGMENT)
-    # A passage a little over the width is not worth a second window.
-    many = np.clip(np.ceil(sizes / width - 0.15), 1, _MOST_WINDOWS).astype(int)
-    owner = np.repeat(np.arange(len(sizes)), many)
-    step = ranges(np.zeros_like(many), many)
-    begins = starts[owner] + step * (sizes - width)[owner] // np.maximum(many - 1, 1)[owner]
-    mean = summing(owner, 1 / many[owner])
-    return counts.passages(begins, width[owner]), mean

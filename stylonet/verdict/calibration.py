@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from scipy.special import log_softmax, softmax
+lazy from scipy.optimize import minimize
 
 from stylonet.arrays import firsts
 from stylonet.baselines.delta import author_means
@@ -37,7 +38,7 @@ class Views:
     single_work: np.ndarray
     kind_known: bool = False
 
-    def __getitem__(self, rows: np.ndarray) -> "Views":
+    def __getitem__(self, rows: np.ndarray) -> Views:
         return replace(self, scores=self.scores[rows], passages=self.passages[rows])
 
 
@@ -117,8 +118,6 @@ class Calibration:
 
 def calibrate(views: Views, priors: Priors) -> Calibration:
     """The most probable calibration. A work is one trial, since its passages err together."""
-    from scipy.optimize import minimize  # slow, and predict has no need of it
-
     _, families, authors = views.scores.shape
     enough = min(_ENOUGH[0], _ENOUGH[1] // authors)
     if len(every := views.passages) > enough:  # to fit so few numbers, with the longest among them
@@ -187,8 +186,8 @@ def _beliefs(views: Views, priors: Priors) -> tuple[np.ndarray, np.ndarray]:
         (np.log(mix), mix_width),
         (np.zeros(authors), offset_width),  # at the usual length
         (np.zeros(authors), offset_width),  # per log of length
-        ([np.log(priors["sharpness"])], [priors["sharpness width"]]),
-        ([priors["growth"]], [priors["growth width"]]),
+        (np.log([priors["sharpness"]]), np.array([priors["sharpness width"]])),
+        (np.array([priors["growth"]]), np.array([priors["growth width"]])),
         strict=True,
     )
     return np.concatenate(means), np.concatenate(widths)

@@ -1,4 +1,4 @@
-"""The tests of kind: how like a candidate a kind of writing is, or another writer."""
+"""The tests of kind: how like a writer a kind of writing is, or another writer."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Fits(NamedTuple):
 class Kinship(NamedTuple):
     """What the tests read of a case.
 
-    The `kinds` are those with writers enough to be tested, and `with_kinds` is [candidates,
+    The `kinds` are those with writers enough to be tested, and `with_kinds` is [known writers,
     kinds]. `others` numbers each candidate's nearest in the case, and `with_others` has its shape.
     """
 
@@ -41,7 +41,7 @@ class Kinship(NamedTuple):
     with_others: Inputs
 
     @classmethod
-    def of(cls, likeness: Likeness) -> "Kinship":
+    def of(cls, likeness: Likeness) -> Kinship:
         sizes = np.bincount(likeness.cohort.membership + 1)[1:]
         kinds = np.flatnonzero(sizes >= NEAREST)
         others = _nearest_in_case(likeness)
@@ -54,22 +54,25 @@ class Kinship(NamedTuple):
         )
 
     def fits(self, kind: Fusion, peer: Fusion, least: float) -> Fits:
-        """A peer is a writer whose log odds reach the `least`."""
-        in_case = (peer.log_odds(self.with_others) >= least).sum(axis=1)
+        """A peer is a writer whose log odds reach the `least`. Peers share a kind, so a candidate's
+        fit is the mean of his own and theirs, which errs far less than his alone."""
+        peers = peer.log_odds(self.with_others) >= least
+        in_case = peers.sum(axis=1)
         if not len(self.kinds):
             return Fits(self.kinds, self.sizes, np.zeros((len(in_case), 0)), in_case)
-        return Fits(self.kinds, self.sizes, kind.log_odds(self.with_kinds), in_case)
+        each = kind.log_odds(self.with_kinds)
+        total = each[: len(peers)] + np.vecmat(peers, each[self.others])
+        return Fits(self.kinds, self.sizes, total / (1 + in_case[:, None]), in_case)
 
 
 def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
     cohort = likeness.cohort
     library = cohort.library
-    candidates = np.arange(likeness.candidates)
-    cosines = likeness.between[:, :, len(likeness.known) :]
+    writers = np.arange(len(likeness.known))
+    cosines = likeness.between[:, :, len(writers) :]
     columns = _commonest(library.space)
     apart = cdist(
-        likeness.centres.rows[: likeness.candidates, columns],
-        library.points.rows[:, columns][cohort.present],
+        likeness.centres.rows[:, columns], library.points.rows[:, columns][cohort.present]
     )
     found = []
     for kind in kinds.tolist():
@@ -78,15 +81,15 @@ def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
         usual = _usual_standing(library, kind)
         beyond = {f"{name}, less the usual": his[name] - value for name, value in usual.items()}
         sizes = {"writers of the kind": theirs.sum(), "kinds": len(library.kinds)}
-        logs = {name: np.full(len(candidates), np.log(size)) for name, size in sizes.items()}
-        found.append(his | beyond | logs | _habits(likeness, candidates, "his"))
+        logs = {name: np.full(len(writers), np.log(size)) for name, size in sizes.items()}
+        found.append(his | beyond | logs | _habits(likeness, writers, "his"))
     names = found[0] if found else ()
     return {name: np.column_stack([inputs[name] for inputs in found]) for name in names}
 
 
 def _nearest_in_case(likeness: Likeness) -> np.ndarray:
     known = len(likeness.known)
-    order = np.argsort(-likeness.between[:, GENRE, :known], kind="stable")
+    order = np.argsort(-likeness.between[: likeness.candidates, GENRE, :known], kind="stable")
     himself = order == np.arange(likeness.candidates)[:, None]
     return order[~himself].reshape(len(order), known - 1)[:, :_TRIED]
 

@@ -30,7 +30,7 @@ class Peers(NamedTuple):
     fit: np.ndarray
 
     @classmethod
-    def of(cls, fits: Fits, stated: int | None, passes: dict[str, float]) -> "Peers":
+    def of(cls, fits: Fits, stated: int | None, passes: dict[str, float]) -> Peers:
         """Only a kind that the user has `stated` is tried, if there is one."""
         tried = np.flatnonzero((fits.kinds == stated) | (stated is None))
         if not len(tried):
@@ -41,7 +41,7 @@ class Peers(NamedTuple):
         return cls(basis, fits.in_case, fits.kinds[nearest], fits.sizes[nearest], fit)
 
     @classmethod
-    def in_case_alone(cls, in_case: np.ndarray) -> "Peers":
+    def in_case_alone(cls, in_case: np.ndarray) -> Peers:
         basis = np.where(in_case > 0, BASES.index("case"), BASES.index("none"))
         unknown = np.full(len(in_case), np.nan)
         return cls(basis, in_case, np.full(len(in_case), NO_KIND), unknown, unknown)

@@ -117,7 +117,7 @@ class Windows(NamedTuple):
     sizes: np.ndarray
 
     @classmethod
-    def of(cls, starts: np.ndarray, sizes: np.ndarray, window: int) -> "Windows":
+    def of(cls, starts: np.ndarray, sizes: np.ndarray, window: int) -> Windows:
         steps = np.maximum(-(-sizes // _MOST_WINDOWS), max(window // SEGMENT // 2, 1))
         centres = [np.arange(step, size, step) for step, size in zip(steps, sizes, strict=True)]
         owners = np.repeat(np.arange(len(sizes)), list(map(len, centres)))
@@ -158,7 +158,7 @@ def _stretches(
     if len(set(np.where(fits, ratios.best, -1).tolist())) < 2:  # strangers cannot be told apart
         return []
     unnamed = np.where(fits, UNNAMED_HAND, ANOTHER_HAND).tolist()
-    text = counts.text[first]
+    text = int(counts.text[first])
 
     def quote(start: int, stop: int) -> str:
         before = (first - counts.first[text]) * SEGMENT

@@ -41,7 +41,7 @@ class Rule:
     against: float = 1 / 20
 
     @classmethod
-    def of(cls, validated: bool, shortest: int, closed: bool, candidates: int) -> "Rule":
+    def of(cls, validated: bool, shortest: int, closed: bool, candidates: int) -> Rule:
         """Where no second question checks the first, that must be answered more firmly."""
         closed = closed and candidates > 1
         return cls(validated, shortest, closed, 5.0 if closed else cls.over_runner_up)

@@ -80,7 +80,7 @@ def test_a_quotation_does_not_decide(pairs, answers):
 def test_embedded_products_are_the_cosines_in_style(pairs):
     texts = pairs[0][:5]
     rows = embed([*texts, ""])
-    points = Placed.of(library_of("en").space, Counts(texts)).points
+    points = Placed.of_texts(library_of("en").space, Counts(texts)).points
     assert rows[:5] @ rows[:5].T == pytest.approx(points.cosines(points)[:, STYLE], abs=1e-4)
     assert not rows[5].any()
 

@@ -4,14 +4,11 @@ import hashlib
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
 
 from stylonet.errors import InputError
 from stylonet.reading.formats.apparatus import without_apparatus
 from stylonet.reading.formats.limits import check_sizes
 from stylonet.reading.formats.reading import NotProseError, Reading
-
-T = TypeVar("T")
 
 FORMATS = {
     **dict.fromkeys([".txt", ".text", ".tess", "", "."], "formats.plain"),
@@ -55,7 +52,7 @@ def read_text(path: Path) -> tuple[Reading, str]:
     return reading if reading.messages else without_apparatus(reading), checksum
 
 
-def read_with(reader: Callable[[bytes], T], path: Path) -> tuple[T, str]:
+def read_with[T](reader: Callable[[bytes], T], path: Path) -> tuple[T, str]:
     check_sizes([path], path)
     try:
         data = path.read_bytes()

@@ -7,6 +7,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+lazy import ftfy.badness
+lazy from betacode.conv import beta_to_uni
+
 from stylonet.reading.formats import gutenberg
 from stylonet.reading.formats.reading import Reading
 from stylonet.reading.taken import Ledger
@@ -64,8 +67,6 @@ def without_apparatus(reading: Reading) -> Reading:
 def mended(text: str, taken: Ledger) -> str:
     """Without a library's markup or an editor's brackets, and mended if it was encoded twice."""
     if not text.isascii():
-        import ftfy.badness
-
         text = text.encode(errors="ignore").decode()  # a PDF may give half of a character
         if ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
             text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
@@ -142,6 +143,4 @@ def _line_numbers(text: str) -> list[re.Match[str]]:
 
 @lru_cache(maxsize=2**16)
 def _greek(word: str) -> str:
-    from betacode.conv import beta_to_uni
-
     return str(beta_to_uni(word))

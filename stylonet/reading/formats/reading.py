@@ -39,19 +39,19 @@ class Reading:
     taken: Ledger = field(default_factory=Ledger)
 
     @classmethod
-    def of_messages(cls, messages: Iterable[Message], **fields: Any) -> "Reading":
+    def of_messages(cls, messages: Iterable[Message], **fields: Any) -> Reading:
         messages = list(messages)
         return cls("\n".join(m.text for m in messages), messages=messages, **fields)
 
     @classmethod
-    def of_parts(cls, parts: Iterable[tuple[str, str]], **fields: Any) -> "Reading":
+    def of_parts(cls, parts: Iterable[tuple[str, str]], **fields: Any) -> Reading:
         """From each part's name and text. One without a name goes on from the one before."""
         names, texts = zip(("", ""), *parts, strict=True)
         starts = accumulate(map(len, texts), initial=0)
         landmarks = [(start, name) for start, name in zip(starts, names, strict=False) if name]
         return cls("".join(texts), landmarks, **fields)
 
-    def edited(self, edit: Callable[[str], str]) -> "Reading":
+    def edited(self, edit: Callable[[str], str]) -> Reading:
         """With the landmarks kept in their places."""
         edges = pairwise([0, *(start for start, _ in self.landmarks), len(self.text)])
         names = ["", *(name for _, name in self.landmarks)]

@@ -4,13 +4,14 @@ import io
 import re
 from typing import Any
 
+lazy import conllu
+
 from stylonet.reading.formats.reading import Reading, decode
 
 TOKEN = re.compile(r"(?m)^1(?:\t[^\t\n]+){5}\t(?:\d+|_)(?:\t[^\t\n]+){3}$")
 
 
 def read(data: bytes) -> Reading:
-    import conllu
 
     sentences = conllu.parse_incr(io.StringIO(decode(data)))
     return Reading("\n".join(s.metadata.get("text") or _spelt(s) for s in sentences))

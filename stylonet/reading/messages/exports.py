@@ -117,7 +117,7 @@ def read(data: bytes) -> Reading:
         if layout := _layout(record):
             try:
                 messages.append(_message(record, layout, channel))
-            except (LookupError, TypeError, AttributeError):
+            except LookupError, TypeError, AttributeError:
                 damaged.append(f"message {number}")
     if not messages:
         raise NotProseError("it is no export of Telegram, Discord, Slack, Messenger or X")

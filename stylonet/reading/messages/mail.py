@@ -15,6 +15,7 @@ from stylonet.reading.messages import replies
 from stylonet.reading.messages.earlier import Envelope, is_answer
 from stylonet.reading.messages.signs import ADDRESS, is_long_work
 from stylonet.reading.taken import Ledger
+lazy from stylonet.reading.formats.html import lines_of
 
 _HEADERS = re.compile(r"(From \S+ .*\d{4}.*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*){2,}")
 _MACHINES = {"message-id", "received", "mime-version", "content-type"}  # which nobody types
@@ -54,7 +55,7 @@ def read(data: bytes) -> Reading:
         bad_headers: list[str] = []
         try:
             messages.append(_message(email.message_from_bytes(raw), bad_headers))
-        except (ValueError, LookupError, RecursionError, email.errors.MessageError):
+        except ValueError, LookupError, RecursionError, email.errors.MessageError:
             damaged.append(f"message {number}")
         else:
             damaged += [f"part of the {name} line of message {number}" for name in bad_headers]
@@ -75,7 +76,7 @@ def _message(mail: Mail, bad_headers: list[str]) -> Message:
         try:
             parts = email.header.decode_header(mail.get(name, ""))
             text = "".join(p if isinstance(p, str) else _text(p, charset) for p, charset in parts)
-        except (ValueError, email.errors.HeaderParseError):
+        except ValueError, email.errors.HeaderParseError:
             bad_headers.append(name)
             text = re.sub(r"=\?\S*\?=", "", str(mail[name]))
         return " ".join(text.split())
@@ -134,8 +135,6 @@ def _body(part: Mail, taken: Ledger) -> str:
     text = _text(data, part.get_content_charset()) if isinstance(data, bytes) else ""
     text = text.replace("\r\n", "\n")
     if kind == "text/html":
-        from stylonet.reading.formats.html import lines_of
-
         return lines_of(text, taken, in_mail=True)
     if str(part.get_param("delsp", "")).lower() == "yes":  # RFC 3676: a space ends a broken line
         text = re.sub(r"(?m)(?<!^--) \n(?!>)", "", text)

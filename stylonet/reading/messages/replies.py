@@ -64,7 +64,7 @@ class _Parts(NamedTuple):
     introduced: bool
 
     @classmethod
-    def of(cls, lines: list[str], envelope: Envelope | None) -> "_Parts":
+    def of(cls, lines: list[str], envelope: Envelope | None) -> _Parts:
         unquoted = lines.copy()
         quoted = []
         introduced = False

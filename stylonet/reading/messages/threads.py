@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+lazy from scipy.cluster.hierarchy import DisjointSet
+
 from stylonet.reading.documents import Document
 from stylonet.reading.formats.apparatus import mended
 from stylonet.reading.formats.reading import Message, Reading
@@ -107,8 +109,6 @@ def _threads(messages: Sequence[Message]) -> list[int]:
     """Where a reply does not say what it answers, its subject does."""
     if len(messages) == 1:
         return [0]
-    from scipy.cluster.hierarchy import DisjointSet
-
     loose = {topic(m.subject) for m in messages if is_answer(m.subject) and len(m.links) < 2}
     threads = DisjointSet(range(len(messages)))
     first: dict[str, int] = {}
