@@ -127,10 +127,10 @@ class Tippett(Chart):
 
 @dataclass(frozen=True)
 class Ranges(Chart):
-    """For each author, the likelihood ratios of his `known` works and of the texts `asked` that
-    lean to him, each with its name."""
+    """For each author, the likelihood ratios of his `known` works, and the names and ratios of the
+    texts `asked` that lean to him."""
 
-    known: dict[str, list[tuple[str, float]]]
+    known: dict[str, list[float]]
     asked: dict[str, list[tuple[str, float]]]
 
 

@@ -11,7 +11,7 @@ lazy from pandas import DataFrame
 
 from stylonet import summaries
 from stylonet.attribution.attributor import Attributor
-from stylonet.attribution.verdicts import Verdict, judge
+from stylonet.attribution.verdicts import KEPT, Verdict, judge
 from stylonet.audit.boilerplate import quote
 from stylonet.audit.case import Case
 from stylonet.audit.cleaning import much_cleaned, too_long
@@ -95,7 +95,7 @@ def _held(verdicts: Sequence[Verdict]) -> list[str]:
     for v in verdicts:
         cohort = _model([v]).scorer.likeness.cohort
         if len(cohort.library.holdings.prints):
-            writers = cohort.library.holdings.writers_of(Prints.of(v.text))
+            writers = cohort.library.holdings.writers_of(Prints.of(v.document.text))
             found += [f"{v.name} ({wording.person(cohort.library.names[w])})" for w in writers]
     return [*note("held_by_library", names=found)]
 
@@ -103,11 +103,11 @@ def _held(verdicts: Sequence[Verdict]) -> list[str]:
 def copies(case: Case, verdicts: Sequence[Verdict]) -> tuple[dict[str, str], list[str]]:
     """Which texts in question repeat a known one, and all the notes on them."""
 
-    def with_quotations(v: Verdict) -> str:
-        quotes = any(q.source for q in v.cleaning.quotations)
-        return case.cleaner.boilerplate.remove(v.document.text)[0] if quotes else v.text
+    def whole(v: Verdict) -> str:
+        lacks_some = len(v.text) == KEPT or any(q.source for q in v.cleaning.quotations)
+        return case.cleaner.boilerplate.remove(v.document.text)[0] if lacks_some else v.text
 
-    repeated, notes = case.originals.copies([(v.name, with_quotations(v)) for v in verdicts])
+    repeated, notes = case.originals.copies([(v.name, whole(v)) for v in verdicts])
     return repeated, [*cleaning_notes(verdicts), *notes]
 
 

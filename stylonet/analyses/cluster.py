@@ -20,6 +20,7 @@ from stylonet.features.tokens import characters
 from stylonet.features.wordlists import PRONOUNS, word_list
 from stylonet.network.threads import blas_threads
 from stylonet.reading.documents import Corpus, Document
+from stylonet.reading.folders import author_prefix
 from stylonet.reading.frequencies import Frequencies
 from stylonet.settings import Distance, Section
 
@@ -60,9 +61,7 @@ def run(material: Material, options: Options) -> Study:
 
 def listed(table: Frequencies) -> list[Document]:
     """A table's texts, whose authors are read from their names as Author_Title."""
-    authors = [name.partition("_")[0] if "_" in name else None for name in table.names]
-    named = zip(table.names, authors, strict=True)
-    return list(Corpus([Document(name, "", author) for name, author in named]).documents)
+    return list(Corpus([Document(n, "", author_prefix(n) or None) for n in table.names]).documents)
 
 
 def run_on_table(table: Frequencies, documents: list[Document], options: Options) -> Study:

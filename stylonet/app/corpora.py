@@ -21,7 +21,7 @@ from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.formats import readable
 from stylonet.reading.layouts import is_table, read_corpus
 
-_COLUMNS = ("name", "author", "work", "date", "genre", "file", "text")
+_COLUMNS = ("name", "author", "work", "date", "genre", "sent_by", "file", "text")
 
 
 class Given(NamedTuple):
@@ -120,7 +120,7 @@ def _read(path: Path, folder: Path) -> Given:
 
 def write_table(corpus: Corpus, named: list[str], folder: Path, path: Path) -> list[str]:
     """A row points to its file in the `folder` if it is the whole of that. Messages are pooled as
-    a run would pool them, since a table has no senders. Gives the notes on that."""
+    a run would pool them, or they might be too many rows. Gives the notes on that."""
     notes: list[str] = []
     documents = pool_messages(corpus, named, notes)
     documents += [d for d in corpus.documents if not d.author]
@@ -132,5 +132,5 @@ def write_table(corpus: Corpus, named: list[str], folder: Path, path: Path) -> l
         for d in documents:
             whole = d.source in files and uses[d.source] == 1 and not d.sender
             content = (f"{folder.name}/{d.source}", "") if whole else ("", d.text)
-            table.writerow([d.name, d.author, d.work, d.date, d.genre, *content])
+            table.writerow([d.name, d.author, d.work, d.date, d.genre, d.sender, *content])
     return notes

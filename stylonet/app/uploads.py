@@ -14,7 +14,9 @@ from werkzeug.datastructures import FileStorage
 from stylonet.errors import InputError
 from stylonet.reading.archives import unzipped
 from stylonet.reading.documents import in_question
+from stylonet.reading.folders import author_prefix
 from stylonet.reading.formats.limits import check_limits
+from stylonet.reading.layouts import is_hidden
 from stylonet.reading.tables import SUFFIXES
 
 UNKNOWN = "unknown"
@@ -77,7 +79,7 @@ def _receive(file: FileStorage, folder: Path) -> None:
 
 
 def _is_litter(path: Path) -> bool:
-    return path.name.startswith(".") or bool({"__MACOSX", ".git"} & set(path.parts))
+    return is_hidden(path) or bool({"__MACOSX", ".git"} & set(path.parts))
 
 
 def _without_wrapper(folder: Path, labelled: bool) -> Path:
@@ -89,8 +91,8 @@ def _without_wrapper(folder: Path, labelled: bool) -> Path:
         return folder
     has_folders = any(len(path.parts) > 2 for path in paths)
     has_table = any(path.suffix.lower() in SUFFIXES for path in paths)
-    prefixes = {path.name.partition("_")[0] for path in paths if "_" in path.name}
-    names_authors = len(prefixes) > 1 and all("_" in path.name for path in paths)
+    prefixes = {author_prefix(path.stem) for path in paths}
+    names_authors = len(prefixes) > 1 and all(prefixes)
     is_corpus = (has_folders or has_table or names_authors) and not in_question(top.name)
     return top if labelled or is_corpus else folder
 

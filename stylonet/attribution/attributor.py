@@ -62,6 +62,12 @@ class Attributor:
         """The methods that make a choice beside the network's."""
         return [*self.baselines, *self.classifiers]
 
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of the methods. A verification trains no network, and answers by the ratio alone."""
+        ours = "Network" if len(self.authors) > 1 else "Likelihood ratio"
+        return {name: name for name in self.validation.scores} | TITLES | {"network": ours}
+
     def with_analyzer(self, analyzer: Analyzer) -> Attributor:
         """For a saved model, which has only the function's name."""
         feature = self.settings.feature.model_copy(update={"analyzer": analyzer})
@@ -82,10 +88,9 @@ class Attributor:
 
     def _repr_html_(self) -> str:
         v = self.validation
-        titles = TITLES | {"network": "Network" if len(self.authors) > 1 else "Likelihood ratio"}
         rows = [
             {
-                "Method": titles.get(name, name),
+                "Method": self.titles[name],
                 "Right": f"{s.correct} of {s.total}",
             }
             | {"Balanced accuracy": f"{s.balanced_accuracy:.2f}"}

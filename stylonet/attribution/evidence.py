@@ -10,6 +10,7 @@ from stylonet.attribution.clues import Clue, Line, Reader, Term, borne_out, legi
 from stylonet.attribution.weights import written
 from stylonet.features.counts import Counts
 from stylonet.features.families import FAMILIES
+from stylonet.features.fitted import counted
 from stylonet.library.space import GENRE, STYLE, WORDS, Points, length_factor
 from stylonet.library.tallies import flat, tally
 from stylonet.scoring.ensemble import Member
@@ -71,7 +72,7 @@ def explain_choice(
 
     evidence: list[Evidence] = []
     for some in _batches(rows):
-        counts = main.features.counted(texts, model.scorer.spelling)
+        counts = counted(texts, model.scorer.spelling, main.features.settings)
         readers = [Reader(texts, counts, text, written(model, main)) for text in some.tolist()]
         lines: dict[str, Line] = {}
         for member in members:

@@ -8,6 +8,7 @@ import numpy as np
 from stylonet.attribution.networks import fit_ensembles
 from stylonet.audit.case import Case
 from stylonet.features.counts import Counts
+from stylonet.features.fitted import counted
 from stylonet.features.folding import Spelling
 from stylonet.features.samples import cut_samples
 from stylonet.library.library import Cohort, Library
@@ -32,8 +33,8 @@ def fit_scorers(
 ) -> tuple[list[Scorer], np.ndarray]:
     """With the networks' curves."""
     splits = [folds[: len(case.known)] != fold for fold in range(len(likenesses))]
-    counted = counts.under(spelling if settings.feature.folded else None)
-    ensembles, curves = fit_ensembles(case, counted, splits, settings, watcher)
+    folded = counted(counts, spelling, settings.feature)
+    ensembles, curves = fit_ensembles(case, folded, splits, settings, watcher)
     pretrained = (
         likenesses[-1].cohort.has_writers and settings.feature.pretrained and len(case.authors) > 1
     )

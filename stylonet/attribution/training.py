@@ -16,7 +16,6 @@ from stylonet.evaluation.comparators import Others, compare
 from stylonet.evaluation.holdout import HeldOut
 from stylonet.evaluation.validation import confused, validate, verdict_rates
 from stylonet.library.library import NO_KIND, Cohort
-from stylonet.library.tallies import Tallies
 from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
 from stylonet.notes import note
@@ -57,7 +56,7 @@ def train(prepared: Prepared, settings: Settings, watcher: Watcher = UNWATCHED) 
     ratios = Ratios(*map(held.gather, zip(*by_fold, strict=True)))
     baselines, rivals = compare(case, counts, final.scorer, folds, settings, others)
     classifiers, theirs = validate_classifiers(case, counts, scorers, folds, settings)
-    impostor_ratios = _impostor_ratios(others.impostors, examiners)
+    impostor_ratios = _impostor_ratios(others, examiners)
     validation = validate(held, ratios, impostor_ratios, rivals | theirs, list(classifiers))
     rule = Rule.of(validation.validated, validation.shortest, settings.closed, len(case.authors))
 
@@ -106,11 +105,13 @@ def _typed(case: Case, cohort: Cohort, kind: int, peers: Peers) -> bool:
     return kind != NO_KIND and of_that_kind and cohort.library.kinds[kind].typed
 
 
-def _impostor_ratios(impostors: Tallies | None, examiners: list[Examiner]) -> np.ndarray:
+def _impostor_ratios(others: Others, examiners: list[Examiner]) -> np.ndarray:
     """The library's held-out writers are shared among the folds."""
-    ratios = np.ones(len(impostors.words) if impostors else 0)
+    impostors = others.impostors
+    visits = others.visits(len(examiners))
+    ratios = np.ones(len(visits))
     for fold, examiner in enumerate(examiners):
-        if impostors and (rows := impostors.labels % len(examiners) == fold).any():
+        if impostors and (rows := visits == fold).any():
             some = impostors[rows]
             likeness = examiner.scorer.likeness
             alike = likeness.alike(Placed.of_tally(likeness.space, some.counts, some.words))

@@ -29,7 +29,7 @@ from stylonet.verdict.rule import Reason, hold_among
 
 _BATCH = 2_000_000  # characters at a time
 _SHORTEST = 2000  # characters that any text counts for
-_KEPT = 30_000  # characters of each text, since all would double the memory of a large run
+KEPT = 30_000  # characters of each text, since all would double the memory of a large run
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,8 @@ class Verdict:
     A verification has the `neighbours`. `cause` and `oddity` give the reason in more detail.
     `suggestion` is a writer, no candidate, who stands out among the `closest`. It is no verdict.
     `peers` says what the ratio against a stranger rests on, and `bar` what it must reach.
-    `text` is the opening of what was judged, after its `cleaning`.
+    `text` is the opening of what was judged, after its `cleaning`. It is `foreign` if in another
+    script than the known texts.
     """
 
     name: str
@@ -68,6 +69,7 @@ class Verdict:
     sections: list[Section] = field(default_factory=list, repr=False, compare=False)
     cause: str = field(default="named", repr=False)
     oddity: Oddity | None = field(default=None, repr=False)
+    foreign: bool = field(default=False, repr=False)
     text: str = field(default="", repr=False, compare=False)
     cleaning: Cleaning = field(default=Cleaning(), repr=False, compare=False)
     log_odds: dict[str, LogOdds] = field(default_factory=dict, repr=False, compare=False)
@@ -86,7 +88,7 @@ class Verdict:
     @property
     def weighed(self) -> bool:
         """Whether its ratios speak of style, and not of what is wrong with the file."""
-        return bool(self.choice) and not self.oddity and self.cause != "script"
+        return bool(self.choice) and not self.oddity and not self.foreign
 
 
 def judge(
@@ -194,7 +196,7 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
             found["suggestion"] = None
         named = None if reason else model.authors[ratios.best[i]]
         found |= {"cause": cause, "oddity": oddities[i], "model": model, "document": document}
-        found |= {"text": texts[i][:_KEPT], "cleaning": cleanings[i]}
+        found |= {"text": texts[i][:KEPT], "cleaning": cleanings[i], "foreign": bool(foreign[i])}
         verdicts.append(Verdict(document.name, words, named, reason, "", **found))
     return verdicts
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 from stylonet.audit.boilerplate import Boilerplate
@@ -15,8 +16,18 @@ from stylonet.reading.taken import Ledger, Taken, much_taken
 from stylonet.reading.text import count_words, excerpt
 
 LONGEST = 4_000_000  # characters read of a text in question: more than War and Peace has
-_CAUSES = {"recurring passage", "shared passage", "repetition", "borrowed phrases"}
-_CAUSES |= {"candidate's name", "address", "left-out sender"}
+
+
+class Cause(StrEnum):
+    """Why the audit takes words out. Reading has causes of its own."""
+
+    RECURRING = "recurring passage"
+    SHARED = "shared passage"
+    REPETITION = "repetition"
+    BORROWED = "borrowed phrases"
+    NAME = "candidate's name"
+    ADDRESS = "address"
+    SENDER = "left-out sender"
 
 
 class Cleaning(NamedTuple):
@@ -35,12 +46,12 @@ class Cleaning(NamedTuple):
     def taken(self) -> list[Taken]:
         ledger = Ledger(self.names)
         for passage in self.boilerplate:
-            ledger.add("recurring passage", passage)
+            ledger.add(Cause.RECURRING, passage)
         for q in self.quotations:
             if q.aside:
-                ledger.add("shared passage" if q.source else "repetition", q.opening, q.words)
+                ledger.add(Cause.SHARED if q.source else Cause.REPETITION, q.opening, q.words)
         for b in self.borrowings:
-            ledger.add("borrowed phrases", f"(from {b.author})", b.words)
+            ledger.add(Cause.BORROWED, f"(from {b.author})", b.words)
         return list(ledger)
 
 
@@ -70,7 +81,7 @@ def names_taken(before: str, after: str, authors: Sequence[str]) -> list[Taken]:
     if before == after:
         return []
     names = ", ".join(sorted(names_in(before, authors))) or "(initials)"
-    return [Taken("candidate's name", count_words(before) - count_words(after), names)]
+    return [Taken(Cause.NAME, count_words(before) - count_words(after), names)]
 
 
 def much_cleaned(texts: Iterable[tuple[str, int, Iterable[Taken]]]) -> list[Note]:
@@ -78,7 +89,7 @@ def much_cleaned(texts: Iterable[tuple[str, int, Iterable[Taken]]]) -> list[Note
     losses = [
         loss
         for file, left, taken in texts
-        for loss in much_taken(file, left, (t for t in taken if t.cause in _CAUSES))
+        for loss in much_taken(file, left, (t for t in taken if t.cause in Cause))
     ]
     return note("much_cleaned", files=losses)
 

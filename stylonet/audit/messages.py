@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from stylonet.audit.cleaning import Cause
 from stylonet.audit.names import only_names
 from stylonet.notes import note
 from stylonet.reading.documents import Corpus, Document, fold_case
@@ -61,10 +62,10 @@ def pool_messages(corpus: Corpus, named: Sequence[str], notes: list[str]) -> lis
 def _discreet(texts: list[Document], left_out: Sequence[str]) -> list[Document]:
     """Without the addresses and the left-out senders that they mention, which would otherwise be
     among a saved model's words."""
-    texts = [_without(d, "address", _ADDRESS) for d in texts]
+    texts = [_without(d, Cause.ADDRESS, _ADDRESS) for d in texts]
     if names := only_names([d.text for d in texts], left_out):
         pattern = re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, sorted(names)))})\b")
-        texts = [_without(d, "left-out sender", pattern) for d in texts]
+        texts = [_without(d, Cause.SENDER, pattern) for d in texts]
     return texts
 
 

@@ -12,18 +12,18 @@ from stylonet.audit.case import Case
 from stylonet.baselines import TITLES
 from stylonet.errors import InputError
 from stylonet.features.counts import Counts
+from stylonet.features.fitted import counted
 from stylonet.features.samples import cut_samples
 from stylonet.scoring.scorer import Scorer
 from stylonet.settings import Settings
 
 # scikit-learn's, by name.
 Classifiers = Mapping[str, Any]
-_TAKEN = {*TITLES, "network", "name", "verdict", "reason", "words"}  # by the tables' columns
 
 
 def check_classifiers(classifiers: Classifiers, case: Case) -> None:
     for name, classifier in classifiers.items():
-        if name in _TAKEN:
+        if name in (*TITLES, "network"):
             raise InputError(f"baselines.classifiers: '{name}' is taken. Choose another name.")
         if isinstance(classifier, type) or not all(
             hasattr(classifier, m) for m in ("fit", "predict")
@@ -44,11 +44,12 @@ def validate_classifiers(
     given = settings.baselines.classifiers
     folds = folds[: len(case.known)]
     held_out = {name: np.zeros((len(folds), len(case.authors))) for name in given}
+    folded = counted(counts, scorers[-1].spelling, settings.feature)
     fitted: Classifiers = {}
     for fold, scorer in enumerate(scorers if given else ()):
         rest = np.flatnonzero(folds != fold)
         held = np.flatnonzero(folds == fold)
-        samples = cut_samples(counts, rest, case.labels, case.works, settings.feature.sample_words)
+        samples = cut_samples(folded, rest, case.labels, case.works, settings.feature.sample_words)
         inputs = _inputs(scorer, counts, samples.pool)
         fitted = {
             name: _fit(name, classifier, inputs, samples.labels, samples.weights, settings.seed)
@@ -72,7 +73,9 @@ def choices_of(
 def _inputs(scorer: Scorer, written: Counts, passages: sparse.csr_array) -> np.ndarray:
     """Those of all the families, side by side."""
     every = (member.features for member in scorer.ensemble.members)
-    return np.hstack([f.inputs(f.counted(written, scorer.spelling), passages) for f in every])
+    return np.hstack(
+        [f.inputs(counted(written, scorer.spelling, f.settings), passages) for f in every]
+    )
 
 
 def _fit(

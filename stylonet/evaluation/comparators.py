@@ -47,6 +47,10 @@ class Others(NamedTuple):
     def impostors(self) -> Tallies | None:
         return self.samples and self.samples[np.isin(self.samples.writers, self.on_trial)]
 
+    def visits(self, folds: int) -> np.ndarray:
+        """The fold on which each of the impostors' samples is tried."""
+        return self.impostors.labels % folds if self.impostors else np.zeros(0, int)
+
     @property
     def in_folds(self) -> Others:
         rest = self.samples and self.samples[~np.isin(self.samples.writers, self.on_trial)]
@@ -98,7 +102,7 @@ def compare(
     tried = np.arange(len(labels) if verifying else len(case.known))
     markers = keys_of(LISTS.get(case.markers or "", ()), counts.spelling)
     impostors = others.impostors
-    visits = impostors.labels % many if impostors else np.zeros(0, int)
+    visits = others.visits(many)
 
     def fit(fold: int, others: Others) -> dict[str, Baseline]:
         rest = tried[folds[tried] != fold]

@@ -60,17 +60,16 @@ class Encoder:
 
     def encode(self, segments: Sequence[str]) -> np.ndarray:
         if len(self._vectors) > _REMEMBERED:
-            self._vectors.clear()
+            self._vectors = {}  # not cleared, since another thread may be reading it
+        vectors = self._vectors
         # By length, so that a batch needs little padding.
-        new = sorted(
-            set(segments) - self._vectors.keys(), key=lambda segment: (len(segment), segment)
-        )
+        new = sorted(set(segments) - vectors.keys(), key=lambda segment: (len(segment), segment))
         with progress_bar("Encoding") as progress:
             for at in range(0, len(new), _BATCH):
                 batch = new[at : at + _BATCH]
-                self._vectors.update(zip(batch, self._mean_states(batch), strict=True))
+                vectors.update(zip(batch, self._mean_states(batch), strict=True))
                 progress(at / len(new))
-        return np.array([self._vectors[segment] for segment in segments], np.float32)
+        return np.array([vectors[segment] for segment in segments], np.float32)
 
     def _mean_states(self, segments: list[str]) -> np.ndarray:
         tokens = self._tokenizer(

@@ -33,9 +33,6 @@ class Features:
     spread: np.ndarray
     author_rates: np.ndarray
 
-    def counted(self, written: Counts, spelling: Spelling | None) -> Counts:
-        return written.under(spelling if self.settings.folded else None)
-
     def rates(self, counts: Counts, passages: sparse.csr_array) -> np.ndarray:
         return rates_of(counts, passages, self.family, self.settings, self.terms)
 
@@ -44,10 +41,19 @@ class Features:
 
     def scaled(self, rates: np.ndarray) -> np.ndarray:
         """Overwrites `rates`, which are large."""
-        unit = self.settings.scaling == "unit"
-        if unit and not FAMILIES[self.family].signed:
-            np.sqrt(rates, out=rates)
-        return _scale(rates, self.centre, self.scale, unit)
+        _steady(rates, self.family, self.settings)
+        return _scale(rates, self.centre, self.scale, self.settings.scaling == "unit")
+
+
+def counted(written: Counts, spelling: Spelling | None, settings: FeatureSettings) -> Counts:
+    """As the networks count."""
+    return written.under(spelling if settings.folded else None)
+
+
+def _steady(rates: np.ndarray, family: FamilyName, settings: FeatureSettings) -> None:
+    """Take their roots in place, so that rare and common terms are about equally noisy."""
+    if settings.scaling == "unit" and not FAMILIES[family].signed:
+        np.sqrt(rates, out=rates)
 
 
 def fit_features(
@@ -69,8 +75,7 @@ def fit_features(
     words = (samples.pool @ counts.words) * (samples.shares > 0)
     author_rates = (words / words.sum(axis=1, keepdims=True)).astype(np.float32) @ values
     unit = settings.scaling == "unit"
-    if unit and not FAMILIES[family].signed:
-        np.sqrt(values, out=values)  # so that rare and common terms are about equally noisy
+    _steady(values, family, settings)
 
     midway = samples.shares.mean(axis=0)
     centre = (weights / weights.sum()).astype(np.float32) @ values

@@ -122,7 +122,7 @@ def _holder(files: Files, known: Files) -> str | None:
         return None
     (folder,) = folders
     asked = (parts for path, parts in files.items() if path not in known)
-    inner = {p[1] if len(p) > 2 else _prefix(p[1]) for p in known.values() if len(p) > 1}
+    inner = {p[1] if len(p) > 2 else author_prefix(p[1]) for p in known.values() if len(p) > 1}
     holds_asked = len(inner) > 1 and any(folder in parts[:-1] for parts in asked)
     return folder if holds_asked or _HOLDERS.fullmatch(folder.lower()) else None
 
@@ -134,7 +134,7 @@ def _renamed(parts: tuple[str, ...], holder: str) -> tuple[str, ...]:
 
 
 def _by_name(paths: list[Path]) -> dict[Path, Label]:
-    prefixes = {path: _prefix(path.stem) for path in paths}
+    prefixes = {path: author_prefix(path.stem) for path in paths}
     uses = Counter(prefixes.values())
 
     def label(prefix: str) -> Label:
@@ -159,7 +159,7 @@ def _is_asked(parts: tuple[str, ...]) -> bool:
     first, *rest = _without_sides(parts)
     if not rest:  # in no author's folder, so its name may say
         stem = Path(first).stem
-        return in_question(stem) or in_question(_prefix(stem))
+        return in_question(stem) or in_question(author_prefix(stem))
     return (
         bool(_UNKNOWN.fullmatch(first.lower()))
         or in_question(first)
@@ -172,7 +172,7 @@ def _without_sides(parts: tuple[str, ...]) -> tuple[str, ...]:
     return _without_sides(parts[1:]) if len(parts) > 1 and _is_known(parts[0]) else parts
 
 
-def _prefix(stem: str) -> str:
+def author_prefix(stem: str) -> str:
     """Of stylo's Author_Title, or faststylometry's jane_austen_-_emma."""
     prefix, mark, _ = stem.partition("_-_" if "_-_" in stem else "_")
     return prefix if mark else ""

@@ -93,7 +93,7 @@ def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
     if path.is_dir():
         return read(path)
     with unzipped(path) as root:
-        inside = [p for p in root.iterdir() if not _is_hidden(p)]
+        inside = [p for p in root.iterdir() if not is_hidden(p)]
         if len(inside) == 1 and is_table(inside[0]):
             raise InputError(f"{path} holds only a table. Unzip it, and give {inside[0].name}.")
         return read(inside[0] if len(inside) == 1 and inside[0].is_dir() else root)
@@ -159,7 +159,7 @@ def _read_files(
     return corpus
 
 
-def _is_hidden(path: Path) -> bool:
+def is_hidden(path: Path) -> bool:
     return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM
 
 
@@ -172,7 +172,7 @@ def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
         return
     for path in sorted(folder.iterdir()):
         # A Maildir's folders are hidden, and its server's files lie beside them.
-        if _is_hidden(path) and not _is_maildir(path):
+        if is_hidden(path) and not _is_maildir(path):
             continue
         if not path.is_dir():
             if _is_maildir(folder) and not path.suffix:

@@ -43,11 +43,12 @@ def read_pairs(path: Path) -> Pairs:
     ids = [row.get("id") or str(number) for number, row in enumerate(rows, 1)]
     first, second = ([row.get(column, "") for row in rows] for column in columns)
     if "same" in header:
-        return Pairs(ids, first, second, _truth(path, ids, dict(zip(ids, rows, strict=True))))
+        return Pairs(ids, first, second, _truth(path, ids, rows))
     beside = path.with_name("truth.jsonl"), path.with_name(f"{path.stem}-truth.jsonl")
     if not (truth := next((file for file in beside if file.is_file()), None)):
         return Pairs(ids, first, second, None)
-    return Pairs(ids, first, second, _truth(truth, ids, {r.get("id", ""): r for r in _rows(truth)}))
+    answers = {row.get("id", ""): row for row in _rows(truth)}
+    return Pairs(ids, first, second, _truth(truth, ids, [answers.get(pair, {}) for pair in ids]))
 
 
 def _columns(header: list[str]) -> tuple[str, str] | None:
@@ -70,8 +71,8 @@ def _rows(path: Path) -> list[dict[str, str]]:
     return [row for _, row in under_header(header, lines[top + 1 :], path)]
 
 
-def _truth(path: Path, ids: list[str], rows: dict[str, dict[str, str]]) -> list[bool]:
-    said = [fold_case(rows.get(pair, {}).get("same", "")) for pair in ids]
+def _truth(path: Path, ids: list[str], rows: list[dict[str, str]]) -> list[bool]:
+    said = [fold_case(row.get("same", "")) for row in rows]
     if lacking := [pair for pair, value in zip(ids, said, strict=True) if value not in _TRUTHS]:
         raise InputError(
             f"{path} does not say of these pairs whether they are the same: {listing(lacking)}. "

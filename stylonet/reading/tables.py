@@ -19,7 +19,7 @@ from stylonet.reading.cells import (
     read_cells,
     under_header,
 )
-from stylonet.reading.documents import Corpus, Document, fold_case, in_question
+from stylonet.reading.documents import Corpus, Document, Layout, fold_case, in_question
 from stylonet.reading.files import Gathering, without_emptied
 from stylonet.reading.formats import plain, read_with, readable
 from stylonet.reading.formats.apparatus import without_apparatus
@@ -41,6 +41,7 @@ _SYNONYMS = {
 _TEXTS = """texts full_text fulltext body content contents selftext tweet tweet_text message post
     essay review review_text comment comment_text transcript speech document sentence texte texto
     testo tekst текст""".split()  # noqa: SIM905
+_LAID_OUT = 1000  # rows; the layouts of more would fill the memory
 _JGAAP = ["author", "file", "title"]
 # How R, pandas, databases and spreadsheets write an empty cell.
 _NULL = re.compile(r"NA|nan|NaN|\\N|#[A-Z/0]+[!?]?|(?i:<NA>|null|none|n/a|n\.a|-|)\.*")
@@ -91,14 +92,19 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             if _NOBODY.fullmatch(first) and need_label:
                 taken.add("deleted writer", text)
                 text = ""
-            found = [Document(name, text, author, source=source, sha256=checksum, taken=(*taken,))]
+            # Any row may be put in question later, and then needs its layout.
+            layout = Layout.of(text) if len(rows) <= _LAID_OUT else None
+            read: dict[str, Any] = {"source": source, "sha256": checksum, "layout": layout}
+            found = [Document(name, text, author, taken=(*taken,), **read)]
             in_cells += found
         work, date, genre = (
             None if _blank(row.get(name, "")) or (name in columns and name != "work") else row[name]
             for name in ("work", "date", "genre")
         )
-        # Two authors may each have a "Letters", but one novel has many speakers.
-        work = work and fold_case(f"{row.get('author', '')}/{work}")
+        sender = row.get("sent_by") or None
+        # Two authors may each have a "Letters", but a novel or a thread has many voices.
+        owner = "" if sender else row.get("author", "")
+        work = work and fold_case(f"{owner}/{work}")
         if len(found) > 1 and author:
             raise InputError(
                 f"{path}, line {line}: {row['file']} has messages by several senders. Give it as a "
@@ -108,8 +114,10 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             "author": author,
             "work": work,
             "genre": genre and fold_case(genre),
+            "sender": sender,
         }
-        facts |= {"sender": None} | ({"layout": None} if author and len(rows) > 1000 else {})
+        if author and len(rows) > _LAID_OUT:
+            facts["layout"] = None
         documents += [
             replace(d, name=row.get("name") or d.name, date=date or d.date, **facts) for d in found
         ]

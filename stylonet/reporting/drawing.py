@@ -232,9 +232,7 @@ def _(chart: charts.Ranges, axes: Axes, palette: Palette) -> None:
     named = sum(map(len, chart.asked.values())) <= 24  # then each has a row of its own
     for author, works in chart.known.items():
         spread = (np.arange(len(works)) * 0.618 % 1 - 0.5) * 0.6  # since many lie at the bound
-        axes.scatter(
-            [r for _, r in works], len(rows) + spread, 16, colours[author], alpha=0.7, linewidths=0
-        )
+        axes.scatter(works, len(rows) + spread, 16, colours[author], alpha=0.7, linewidths=0)
         rows.append(f"{author}'s known works")
         asked = chart.asked[author]
         for label, texts in [(t[0], [t]) for t in asked] if named else [("in question", asked)]:

@@ -60,9 +60,7 @@ def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     )
     known = {
         a: [
-            (k.name, r)
-            for k in model.record.known
-            if k.author == a and (r := k.likelihood_ratio_vs_stranger)
+            r for k in model.record.known if k.author == a and (r := k.likelihood_ratio_vs_stranger)
         ]
         for a in authors
     }
@@ -90,7 +88,7 @@ def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     (author,) = model.authors
     if model.peers[author] == "none" or not v.other_ratios:
         return []
-    scored = [(t.name, r) for t in verdicts if (r := t.likelihood_ratio_vs_stranger)]
+    scored = [(t.name, r) for t in verdicts if t.weighed and (r := t.likelihood_ratio_vs_stranger)]
     asked = dict(scored[:_STRIPS])
     which = "the" if len(scored) <= _STRIPS else f"the first {_STRIPS}"
     caption = (
@@ -113,7 +111,7 @@ def _validation(model: Attributor) -> list[Chart]:
             f"equally, and its 95% interval. Guessing would get {chance:.2f}.",
             "Balanced accuracy",
             "Method",
-            [wording.methods(model)[name] for name in v.scores],
+            [model.titles[name] for name in v.scores],
             [score.balanced_accuracy for score in v.scores.values()],
             intervals=np.array([score.interval for score in v.scores.values()]),
         ),

@@ -67,6 +67,8 @@ def explanation(model: Attributor, v: Verdict) -> str:
 def _case(model: Attributor, v: Verdict) -> str:
     if v.cause == "no_peers" and model.scorer.likeness.known.incomplete:
         return "earlier"
+    if model.rule.closed:  # where the ratio against a stranger decides nothing
+        return v.cause
     against = (v.likelihood_ratio_vs_stranger or 1) <= 1 / model.rule.over_stranger
     return "doubtful" if against and v.cause in ("stranger", "close_call", "no_peers") else v.cause
 

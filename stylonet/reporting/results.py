@@ -154,7 +154,8 @@ def _flat(text: dict[str, Any], model: Attributor) -> Row:
     row["closest"] = "; ".join(close["writer"] for close in text["closest"])
     row["quotations"] = sum(quotation["words"] for quotation in text["quotations"])
     row["borrowings"] = sum(borrowing["words"] for borrowing in text["borrowings"])
-    row |= {method: text["methods"].get(method) for method in ("network", *model.rivals)}
+    for method in ("network", *model.rivals):  # a user's classifier may have a column's name
+        row[f"{method} (classifier)" if method in row else method] = text["methods"].get(method)
     return row | {f"p({author})": text["probabilities"].get(author) for author in model.authors}
 
 

@@ -86,7 +86,7 @@ def _luck(p: float) -> str:
 
 
 def _lead(model: Attributor, lead: Lead, called: str) -> str:
-    names = wording.methods(model)
+    names = model.titles
     ours = names["network"].lower()
     rival = called.format(names[lead.baseline])
     if not lead.better + lead.worse:
@@ -112,7 +112,7 @@ def method_rows(model: Attributor) -> list[Row]:
     rows = []
     for name, s in model.validation.scores.items():
         row = {
-            "Method": wording.methods(model)[name],
+            "Method": model.titles[name],
             "Right": f"{s.correct} of {s.total}",
             "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
             "95% interval": "{:.2f} to {:.2f}".format(*s.interval),

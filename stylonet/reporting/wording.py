@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from stylonet.baselines import TITLES
 from stylonet.errors import listing
 from stylonet.features.families import FAMILIES, STEM
 from stylonet.reading.text import as_written
@@ -16,7 +15,6 @@ from stylonet.settings import FamilyName
 lazy from stylonet.attribution.attributor import Attributor
 lazy from stylonet.attribution.verdicts import Verdict
 
-METHODS = {"network": "Network", **TITLES}
 CLASSIC = {"delta": "Delta", "chi_squared": "chi-squared"}  # which stand beside every verdict
 _WITHHELD = {
     "unvalidated": "withheld",
@@ -34,13 +32,6 @@ _MARKS = {
 }
 # The verbal scale of ENFSI's Guideline for Evaluative Reporting in Forensic Science (2015).
 _SCALE = {100: "moderately strong", 10: "moderate", 2: "weak"}
-
-
-def methods(model: Attributor) -> dict[str, str]:
-    """A verification trains no network, and our answer there is the likelihood ratio."""
-    if len(model.authors) == 1:
-        return METHODS | {"network": "Likelihood ratio"}
-    return {name: name for name in model.validation.scores} | METHODS
 
 
 def person(name: str) -> str:

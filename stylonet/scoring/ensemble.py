@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from stylonet.features.counts import Counts
-from stylonet.features.fitted import Features
+from stylonet.features.fitted import Features, counted
 from stylonet.features.folding import Spelling
 from stylonet.network.perceptron import Network
 
@@ -31,7 +31,7 @@ class Ensemble:
             return np.zeros((1, passages.shape[0], 0, 1))
         families = []
         for member in self.members:
-            counts = member.features.counted(written, spelling)
+            counts = counted(written, spelling, member.features.settings)
             step = max(_CELLS // len(member.features.terms), 1)
             parts = [
                 member.network.scores(member.features.inputs(counts, passages[at : at + step]))

@@ -10,7 +10,7 @@ from stylonet.storage.codecs import Codec
 # The notes that say how far to trust a model. They name only its own writers and texts.
 _SAVED = {
     *("shortened", "thinned", "pooled", "shared_passages", "duplicates", "single_work"),
-    *("damaged_author", "genre", "other_genre", "date", "other_date", "known_writers"),
+    *("damaged_author", "genre", "date", "known_writers"),
     *("few_writers", "one_writer", "misfits"),
 }
 # Earlier formats kept every note, as its sentence alone. These quoted passages, named senders, or

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from stylonet.library.library import NO_KIND, Cohort
-from stylonet.library.space import GENRE, READINGS, STYLE, length_factor
+from stylonet.library.space import GENRE, READINGS, STYLE, WORDS, length_factor
 from stylonet.scoring.placing import Placed
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.inputs import Inputs
@@ -75,9 +75,10 @@ def pair_inputs(cohort: Cohort, placed: Placed) -> Inputs:
             "product with their neighbours": (ours * theirs).mean(axis=1),
             "product with all writers": (first * second).mean(axis=1),
             "difference in neighbours": np.abs(ours - theirs).mean(axis=1),
-            **_both("highest cosine", cosines[:, reading].max(axis=1)),
-            **_both("distance from the centre", sizes[:, reading]),
         }
+        if reading != WORDS:
+            found |= _both("highest cosine", cosines[:, reading].max(axis=1))
+            found |= _both("distance from the centre", sizes[:, reading])
         inputs |= {f"{title}: {name}": values for name, values in found.items()}
     return inputs | _standing(cohort, cosines)
 

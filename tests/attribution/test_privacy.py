@@ -1,10 +1,12 @@
 """People share models and references. The saved bytes are searched for what must not be there."""
 
+from dataclasses import replace
+
 import pytest
-from helpers import DATA, prose, read_csv, results, stored, write
+from helpers import DATA, known, prose, read_csv, results, stored, write
 
 import stylonet
-from stylonet import attribute, load, save
+from stylonet import Corpus, Document, attribute, load, save
 
 SIGNATURE = "Ash Grove, 12 Invented Lane, Newtown. Phone 555 0142, door code 4471, ash@example.org"
 SECRETS = [b"12 invented", b"invented lane", b"0142", b"4471", b"@example", b"zebulon", b"quillon"]
@@ -81,3 +83,12 @@ def test_an_earlier_model_loses_such_notes(federalist, tmp_path):
     page = (tmp_path / "r" / "report.html").read_bytes().lower()
     for secret in (b"invented lane", b"555 0142", b"quiet cedar"):
         assert secret not in page and secret not in stored(tmp_path / "m")
+
+
+def test_a_model_names_no_text_in_question(tmp_path):
+    asked = Document("secret_will", prose("Ash"), date="1990", genre="will")
+    letters = [replace(d, date="1800", genre="letter") for d in known()]
+    model = stylonet.fit(Corpus([*letters, asked]))
+    assert sum("secret_will" in said for said in model.notes) == 2
+    save(model, tmp_path / "m")
+    assert b"secret_will" not in stored(tmp_path / "m")

@@ -159,3 +159,8 @@ def test_a_change_must_earn_its_cost():
     gains = np.array([[5, 0], [0, 3], [5, 0]], float)
     assert best_path(gains, 2).tolist() == [0, 0, 0]
     assert best_path(gains, 1).tolist() == [0, 1, 0]
+
+
+def test_a_short_text_in_another_script_is_not_weighed(model):
+    (v,) = attribute(model, "Все счастливые семьи похожи друг на друга.")
+    assert (v.reason, v.weighed) == ("too_short", False)

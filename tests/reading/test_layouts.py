@@ -281,3 +281,9 @@ def test_a_cell_from_a_web_page_loses_its_markup(tmp_path):
         tmp_path / "t.csv", "author,text\nA,<b>It</b> rained.<br>Tom &amp; I left.\nB,1 < 2\n"
     )
     assert [d.text for d in read_corpus(table).documents] == ["It rained. Tom & I left.", "1 < 2"]
+
+
+def test_a_known_row_keeps_its_lines_in_case_it_is_put_in_question(tmp_path):
+    table = write(tmp_path / "t.csv", 'author,name,text\nAsh,a,"One.\nTwo."\nBirch,b,Three.\n')
+    asked, _ = read_corpus(table).asking(["a"]).documents
+    assert (asked.author, asked.layout.text) == (None, "One.\nTwo.")

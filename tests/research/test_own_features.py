@@ -179,3 +179,10 @@ def test_a_pytorch_module_by_way_of_skorch():
 def test_a_faulty_classifier(given, authors, message):
     with pytest.raises(InputError, match=message):
         stylonet.fit(corpus(), "frequent_words", authors=authors, baselines={"classifiers": given})
+
+
+def test_a_classifier_overwrites_no_column():
+    model = stylonet.fit(corpus(), "bigrams", baselines={"classifiers": {"words": LinearSVC()}})
+    table = stylonet.to_frame(attribute(model, corpus()))
+    assert table["words"].tolist() == [600, 600]
+    assert table["words (classifier)"].tolist() == ["Ash", "Birch"]

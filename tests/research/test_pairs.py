@@ -13,6 +13,7 @@ from stylonet.evaluation.pan import pan_measures
 from stylonet.features.counts import Counts
 from stylonet.libraries import library_of
 from stylonet.library.space import STYLE
+from stylonet.reading.pairs import read_pairs
 from stylonet.scoring.placing import Placed
 
 
@@ -117,3 +118,8 @@ def test_a_table_of_pairs_as_a_spreadsheet_saves_it(command, pairs, answers, tmp
     assert float(row["score"]) == pytest.approx(answers.score[0], abs=1e-3)
     write(tmp_path / "q.csv", "left,right\na,b\n")
     assert "It has: left, right" in command("compare", "pairs=q.csv")
+
+
+def test_pairs_with_one_id_keep_their_own_answers(tmp_path):
+    table = write(tmp_path / "pairs.csv", "id,first,second,same\n1,a,b,yes\n1,c,d,no\n")
+    assert read_pairs(table).same == [True, False]

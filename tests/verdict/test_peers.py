@@ -8,7 +8,9 @@ from helpers import papers, results, write_folders
 
 import stylonet
 from stylonet import Corpus, Document, attribute
+from stylonet.features.counts import Counts
 from stylonet.storage.models import load_judge
+from stylonet.verdict.kinship import Kinship
 from stylonet.verdict.peers import BASES, basis_of
 
 
@@ -116,3 +118,20 @@ def test_borrowed_phrases_are_set_aside_and_earn_no_name(federalist):
     )
     assert "machine" not in imitated.explanation
     assert sum(bool(v.cleaning.borrowings) for v in own) <= 1
+
+
+def test_a_run_gives_every_input_that_the_judge_reads(federalist_model, federalist):
+    """One that is absent would silently count as its mean."""
+    examiner = federalist_model.examiner
+    counts = Counts([federalist.documents[48].text])
+    scores = examiner.scorer.score(counts, counts.first[:-1], counts.sizes)
+    inputs = examiner.inputs(scores, np.array([1]))
+    kinship = Kinship.of(examiner.scorer.likeness)
+    judge = examiner.judge
+    for fusion, given in (
+        (judge.stranger, inputs),
+        (judge.elsewhere, inputs),
+        (judge.kind, kinship.with_kinds),
+        (judge.peer, kinship.with_others),
+    ):
+        assert {*fusion.scores, *fusion.conditions} <= set(given)
