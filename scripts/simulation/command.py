@@ -15,7 +15,7 @@ from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
 from stylonet.reporting import terminal
 from stylonet.settings import Section
-from stylonet.storage.models import SHIPPED_JUDGE, save_judge, save_pair_judge
+from stylonet.storage.models import SHIPPED_JUDGE, load_judge, save_judge, save_pair_judge
 
 
 class TrainJudge(Section):
@@ -32,7 +32,7 @@ def run(job: Job) -> None:
         raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
     cache = Memory(user_path(asked.cache), verbose=0)
     cases, pairs = simulate_all(pools, asked.cases, asked.seed, cache)
-    priors = cache.cache(learn_priors)(cases)
+    priors = cache.cache(learn_priors)(cases, load_judge().priors)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
         def watch(name: str, step: int, cost: float) -> None:

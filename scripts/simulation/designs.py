@@ -75,8 +75,6 @@ KIND = Design(
         *_STANDING,
         *(f"{name}, less the usual" for name in _STANDING),
         *(f"his {name}" for name in _HABITS),
-        "writers of the kind",
-        "kinds",
     ],
     truth="same",
     hidden=16,

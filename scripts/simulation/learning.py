@@ -76,7 +76,10 @@ def _bars(strangers: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     bars = np.full(shape, Rule.over_stranger)
     footings = strangers.groupby(["basis", "level"])
     for footing, rows in footings:
-        bars[footing] = least_bar(rows)
+        # One peer alone cannot show how near a colleague comes, so a name must stand against those
+        # strangers who were picked for their likeness or their subject.
+        one_peer = footing == (BASES.index("case"), 0)
+        bars[footing] = least_bar(rows[rows.kind != "random"] if one_peer else rows)
     bars = np.maximum.accumulate(bars[:, ::-1], axis=1)[:, ::-1].copy()
     bars[BASES.index("none")] = np.inf
     tests = np.zeros((*shape, 2))

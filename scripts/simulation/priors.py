@@ -10,45 +10,55 @@ from collections.abc import Sequence
 import numpy as np
 from joblib import Parallel, delayed
 from scipy.optimize import minimize
+from scipy.stats import sem
 
 from simulation.trials import Trial
 from stylonet.verdict.calibration import Priors, calibrate
 
 _CASES = 1000
 _TRIES = 40
-# Where the search starts. A width is the deviation of a Gaussian prior.
-_START: Priors = {
-    "family width": 0.4,
-    "pretrained": 2.0,  # against all the families together
-    "pretrained, for another kind": 0.5,
-    "gain with works": 0.2,  # the power of an author's works by which the families gain on it
-    "pretrained width": 1.0,
-    "sharpness": 7.0,
-    "sharpness width": 0.8,
-    "growth": 0.25,  # of the log of the sharpness, with the log of the length
-    "growth width": 0.7,
-    "offset width": 0.01,
-    "imbalance": 0.7,  # what the offset's width gains, per log of an author's excess of text
-    "same work bias": 1.8,
-}
+_SURELY = 2  # standard errors
+# A width is the deviation of a Gaussian prior.
+_SEARCHED = (
+    "family width",
+    "pretrained",  # against all the families together
+    "pretrained, for another kind",
+    "gain with works",  # the power of an author's works by which the families gain on it
+    "pretrained width",
+    "sharpness",
+    "sharpness width",
+    "growth",  # of the log of the sharpness, with the log of the length
+    "growth width",
+    "offset width",
+    "imbalance",  # what the offset's width gains, per log of an author's excess of text
+    "same work bias",
+)
 
 
-def learn_priors(trials: Sequence[Trial]) -> Priors:
+def learn_priors(trials: Sequence[Trial], last: Priors) -> Priors:
+    """The loss is nearly flat, so that a search wanders. It starts from the `last` judge's priors,
+    and replaces them only by some that do surely better on cases which it has not seen."""
     calibrated = [trial for trial in trials if trial.held]
-    weights = _family_weights(calibrated)
-    some = calibrated[:: len(calibrated) // _CASES + 1]
+    start = last | _family_weights(calibrated)
+    step = len(calibrated) // _CASES + 2
+    found = _search(calibrated[::step], start)
+    unseen = calibrated[1::step]
+    gains = [log_loss([trial], start) - log_loss([trial], found) for trial in unseen]
+    return found if np.mean(gains) > _SURELY * sem(gains) else start
 
+
+def _search(trials: Sequence[Trial], start: Priors) -> Priors:
     def priors(steps: np.ndarray) -> Priors:
-        values = np.exp(steps) * [*_START.values()]
-        return weights | dict(zip(_START, values.tolist(), strict=True))
+        factors = zip(_SEARCHED, np.exp(steps).tolist(), strict=True)
+        return start | {name: start[name] * factor for name, factor in factors}
 
     with Parallel(2) as parallel:
 
         def loss(steps: np.ndarray) -> float:
-            return sum(parallel(delayed(log_loss)(some[i::2], priors(steps)) for i in (0, 1)))
+            return sum(parallel(delayed(log_loss)(trials[i::2], priors(steps)) for i in (0, 1)))
 
         options = {"maxfev": _TRIES, "initial_tr_radius": 0.3}
-        return priors(minimize(loss, np.zeros(len(_START)), method="COBYQA", options=options).x)
+        return priors(minimize(loss, np.zeros(len(_SEARCHED)), method="COBYQA", options=options).x)
 
 
 def _family_weights(trials: Sequence[Trial]) -> Priors:

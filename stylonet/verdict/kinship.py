@@ -80,9 +80,7 @@ def _with_kinds(likeness: Likeness, kinds: np.ndarray) -> Inputs:
         his = _standing(cosines[:, :, theirs], apart[:, theirs])
         usual = _usual_standing(library, kind)
         beyond = {f"{name}, less the usual": his[name] - value for name, value in usual.items()}
-        sizes = {"writers of the kind": theirs.sum(), "kinds": len(library.kinds)}
-        logs = {name: np.full(len(writers), np.log(size)) for name, size in sizes.items()}
-        found.append(his | beyond | logs | _habits(likeness, writers, "his"))
+        found.append(his | beyond | _habits(likeness, writers, "his"))
     names = found[0] if found else ()
     return {name: np.column_stack([inputs[name] for inputs in found]) for name in names}
 

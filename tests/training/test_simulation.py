@@ -57,12 +57,20 @@ def test_a_judge_learns_from_one_pool_what_holds_in_another(cases, monkeypatch):
     assert tables(answers)["all"]["cases"][0] == len(cases)
 
 
-def test_learned_priors_foretell_better_than_those_they_start_from(cases, monkeypatch):
+def test_poor_priors_are_replaced_by_some_that_foretell_better(cases, monkeypatch):
     monkeypatch.setattr(priors, "_TRIES", 32)
     calibrated = [case for case in cases if case.held]
-    learned = priors.learn_priors(calibrated)
-    assert priors.log_loss(calibrated, learned) < priors.log_loss(calibrated, priors._START)
-    assert learned.keys() == load_judge().priors.keys()
+    poor = load_judge().priors | {"sharpness": 0.5, "sharpness width": 0.01}
+    learned = priors.learn_priors(calibrated, poor)
+    assert learned["sharpness"] > poor["sharpness"]
+    assert priors.log_loss(calibrated, learned) < priors.log_loss(calibrated, poor)
+    assert learned.keys() == poor.keys()
+
+
+def test_priors_stand_unless_the_search_finds_better(cases, monkeypatch):
+    monkeypatch.setattr(priors, "_search", lambda _, start: start | {"sharpness": 0.01})
+    last = load_judge().priors
+    assert priors.learn_priors(cases, last)["sharpness"] == last["sharpness"]
 
 
 def test_the_cost_of_a_change_keeps_false_ones_rare():
