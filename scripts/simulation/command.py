@@ -32,7 +32,7 @@ def run(job: Job) -> None:
         raise InputError(f"{pools}: there is no such folder. Give one with a folder for each pool.")
     cache = Memory(user_path(asked.cache), verbose=0)
     cases, pairs = simulate_all(pools, asked.cases, asked.seed, cache)
-    priors = cache.cache(learn_priors)(cases, load_judge().priors)
+    priors = learn_priors(cases, load_judge().priors)
     with SummaryWriter(job.folder / "tensorboard") as events:
 
         def watch(name: str, step: int, cost: float) -> None:
