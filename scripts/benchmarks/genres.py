@@ -101,7 +101,8 @@ def disputes(folder: Path) -> dict[str, list[Row]]:
         for author, v in answers
     ]
     every = {case.name: a for case, a in found.items()} | {"all": sum(found.values(), [])}  # noqa: RUF017
-    return {"Texts": texts, "Disputes": [{"case": name} | _counts(a) for name, a in every.items()]}
+    counts = [{"case": name} | _counts(answers) for name, answers in every.items()]
+    return {f"Texts: {folder.name}": texts, f"Disputes: {folder.name}": counts}
 
 
 def _counts(answers: list[tuple[str, Verdict]]) -> Row:

@@ -43,7 +43,7 @@ def main(command: str | None = None, module: str | None = None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     # The collector would go through torch's million objects again and again, and once more at exit.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_spare_the_last_collection)
     try:
         if command is None:
             if not arguments or arguments[0] in ("-h", "--help"):
@@ -70,6 +70,12 @@ def main(command: str | None = None, module: str | None = None) -> None:
     except KeyboardInterrupt:
         print("Stopped. Nothing was left half written.", file=sys.stderr)
         sys.exit(130)
+
+
+def _spare_the_last_collection() -> None:
+    # Triton, which an encoder or a user's optimiser loads, would report its objects as leaks.
+    if "triton" not in sys.modules:
+        gc.freeze()
 
 
 def _run_hydra(command: str, module: str, start: str) -> None:

@@ -117,3 +117,10 @@ def test_python_composes_the_settings_that_hydra_does(group):
             config = compose("train", [f"{group}={name}"])
             composed = Settings(**{key: config[key] for key in Settings.model_fields})
             assert configure(**{group: name}) == composed
+
+
+def test_a_process_that_has_loaded_an_optimiser_ends_without_noise():
+    program = "import torch; torch.optim.Adam([torch.zeros(1)]); "
+    program += "from stylonet.cli.main import main; main()"
+    done = subprocess.run([sys.executable, "-c", program, "--help"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
