@@ -1,6 +1,7 @@
 """Judge unknown texts, and say so when no author can be named."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,7 +19,7 @@ from stylonet.baselines.mosteller_wallace import LogOdds, MostellerWallace
 from stylonet.evaluation.classifiers import choices_of
 from stylonet.evaluation.comparators import counted, score_baselines
 from stylonet.features.counts import Counts
-from stylonet.network.threads import side_by_side
+from stylonet.network.threads import blas_threads, side_by_side
 from stylonet.reading.documents import Document
 from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.scoring.scorer import Scores
@@ -105,7 +106,9 @@ def judge(
     def work(job: tuple[Sequence[Document], bool]) -> list[Verdict]:
         return [replace(v, sections=_sections(model, v)) for v in _verdicts(model, *job)]
 
-    return [v for batch in side_by_side(work, jobs) for v in batch]
+    # A single batch has only small products, which threads would slow.
+    with blas_threads(1) if len(jobs) == 1 else nullcontext():
+        return [v for batch in side_by_side(work, jobs) for v in batch]
 
 
 def _sections(model: Attributor, whole: Verdict) -> list[Section]:

@@ -32,7 +32,7 @@ def run(job: Job) -> None:
         raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
     corpus = read_texts(asked.texts).sent_by(asked.writers, asked=True)
 
-    with painting() as painter, progress_bar("Attributing"):
+    with painting(1) as painter, progress_bar("Attributing"):
         model = load(asked.run, asked.analyzer)
         check_questions(len(corpus.documents), len(model.authors))
         if asked.window:

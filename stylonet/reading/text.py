@@ -39,6 +39,9 @@ _SPELLINGS = {
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
+_ASCII = bytes(range(128))
+# All but Western Europe's plain letters, quotes and dashes.
+_UNUSUAL = re.compile("[^\u00a0-\u00ab\u00ae-\u00c5\u00c7-\u00ff\u2010-\u2026]")
 _LIGATURES = re.compile("[\u0132\u0133\u01c4-\u01cc\u0587\ufb00-\ufdff\ufe70-\ufefc]+")
 _CAPITAL_LIGATURE = re.compile("[\u00c6\u0152](?:(?=[A-Z])|(?<=[A-Z].))")
 _POINTS = re.compile(  # Hebrew's and Arabic's vowels and accents, which most editions leave out
@@ -76,7 +79,7 @@ _SCRIPT = regex.compile(
 
 def normalise(text: str) -> str:
     """One line of composed characters and straight quotes, however the text was laid out."""
-    if not text.isascii():
+    if _UNUSUAL.search(_beyond_ascii(text)):
         text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _POINTS.sub("", _ELISION.sub("'", unicodedata.normalize("NFC", text)))
         text = _TYPESETTERS_HYPHEN.sub("", text)
@@ -86,12 +89,21 @@ def normalise(text: str) -> str:
             text = text.replace("\u064a", "\u06cc").replace("\u0643", "\u06a9")
         text = _CAPITAL_LIGATURE.sub(lambda found: "AE" if found[0] == "\u00c6" else "OE", text)
     text = _rejoin_words(text)
+    signs = _beyond_ascii(text)
     for spelling, variants in _SPELLINGS.items():
         for variant in variants:
-            text = text.replace(variant, spelling)
+            if variant.isascii() or variant in signs:
+                text = text.replace(variant, spelling)
     text = as_written(re.sub("  +", " ", unicodedata.normalize("NFC", text))).strip()
     # Hard wrapping may break a line after a hyphen, around a dash, or anywhere in Chinese.
     return _DASH_GAP.sub(r"\1", close_up(text)).replace(" --", "--")
+
+
+def _beyond_ascii(text: str) -> str:
+    """Its other characters. A quick look at those saves many slow ones at the whole."""
+    if text.isascii():
+        return ""
+    return text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def space_out(text: str) -> str:
@@ -104,7 +116,7 @@ def close_up(text: str) -> str:
 
 
 def _is_wide(text: str) -> bool:
-    return not text.isascii() and bool(_MAYBE_WIDE.search(text))
+    return bool(_MAYBE_WIDE.search(_beyond_ascii(text)))
 
 
 def _rejoin_words(text: str) -> str:

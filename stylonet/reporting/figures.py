@@ -72,3 +72,12 @@ def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) 
             figure.set_layout_engine("none")  # it is laid out now
             figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
             figure.savefig(folder / f"{name}.png", dpi=200, pil_kwargs={"compress_level": 1})
+
+
+def warm_up() -> None:
+    """Load the fonts and the three formats' writers, which the first figure would wait for."""
+    with _styled():
+        figure = Figure(figsize=(1, 1))
+        figure.text(0, 0, "a")
+        for kind in ("svg", "pdf", "png"):
+            figure.savefig(io.BytesIO(), format=kind)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-import textalloc
-from matplotlib.axes import Axes
+lazy import textalloc
+lazy from matplotlib.axes import Axes
 
 from stylonet.charts import Series
 

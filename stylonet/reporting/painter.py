@@ -1,5 +1,7 @@
 """Draw a command's figures in other processes, while it goes on with its work."""
 
+import gc
+import os
 import pickle
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,8 +12,7 @@ from subprocess import DEVNULL, PIPE, Popen
 from tempfile import TemporaryDirectory
 
 from stylonet.charts import Chart
-
-_PROCESSES = 2
+lazy from stylonet.reporting.figures import save_figures, warm_up
 
 
 @dataclass(frozen=True)
@@ -41,21 +42,26 @@ class Painter:
 
 
 @contextmanager
-def painting() -> Iterator[Painter]:
-    """Start it early, so that it loads matplotlib while the corpus is read."""
+def painting(many: int = 2) -> Iterator[Painter]:
+    """Start it early, so that its processes load matplotlib while the corpus is read."""
     command = sys.executable, "-P", "-m", __name__
     with TemporaryDirectory() as folder, ExitStack() as stack:
         processes = []
-        for _ in range(_PROCESSES):
+        for _ in range(many):
             process = stack.enter_context(Popen(command, stdin=PIPE, stderr=DEVNULL))
             stack.callback(process.kill)
             processes.append(process)
         yield Painter(processes, Path(folder))
 
 
-if __name__ == "__main__":
-    from stylonet.reporting.figures import save_figures
-
+def _paint() -> None:
+    gc.disable()  # the process is short
+    warm_up()
     with suppress(EOFError):
         while True:
             save_figures(*pickle.load(sys.stdin.buffer))
+    os._exit(0)  # the files are closed, and the command is waiting
+
+
+if __name__ == "__main__":
+    _paint()
