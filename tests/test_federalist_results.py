@@ -66,7 +66,6 @@ def test_jay_as_a_third_candidate(federalist):
     assert verdicts["federalist_64"].verdict in (None, "Jay")
 
 
-@pytest.mark.xfail(reason="Its ratio is 0.96")
 def test_no_64_speaks_for_jay_as_a_third_candidate(federalist):
     _, verdicts = judged(federalist, experiment="federalist_64")
     assert verdicts["federalist_64"].likelihood_ratio_vs_stranger > 1
