@@ -1,6 +1,6 @@
 """A model's verdicts, and all that is made of them: tables, figures and a run's files."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -74,12 +74,14 @@ def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLik
     write(findings_of(model, verdicts, cleaning_notes(verdicts)), folder)
 
 
-def write(findings: Findings, folder: str | PathLike[str], ready: Sequence[Path] = ()) -> None:
-    """`ready` are the files of figures that have been drawn before."""
+def write(
+    findings: Findings, folder: str | PathLike[str], drawn: Callable[[], Sequence[Path]] = tuple
+) -> None:
+    """`drawn` waits for any figures that are drawn elsewhere, and gives their files."""
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
         results.write_results(draft, findings)
-        write_report(draft, findings, ready)
+        write_report(draft, findings, drawn())
 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:

@@ -109,7 +109,8 @@ class Sources:
 def apart(first: str, second: str) -> tuple[str, str]:
     """Two texts without the passages that they share. Nothing is left of a copy."""
     both = Words(first), Words(second)
-    shared = np.intersect1d(both[0].prints, both[1].prints)
+    common = set(both[0].prints.tolist()).intersection(both[1].prints.tolist())
+    shared = np.array(list(common), both[0].prints.dtype)
 
     def own(words: Words) -> str:
         passages = words.passages(np.flatnonzero(np.isin(words.prints, shared)), RUN)

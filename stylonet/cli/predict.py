@@ -44,6 +44,6 @@ def run(job: Job) -> None:
         painter.order([c for c in charts if c.name not in {p.stem for p in kept}], model.writers)
         notes = [*corpus.notes, *cleaning_notes(verdicts)]
         findings = findings_of(model, verdicts, notes, job.recipe)
-        write(findings, job.folder, [*kept, *painter.finish()])
+        write(findings, job.folder, lambda: [*kept, *painter.finish()])
     terminal.show_findings(findings, notes)
     terminal.show_files(job.folder)
