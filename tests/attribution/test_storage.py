@@ -57,23 +57,25 @@ RELEASED = json.loads((DATA / "format_2" / "expected.json").read_bytes())
 
 @pytest.mark.parametrize("name", ["default", "verification", "closed"])
 def test_format_2_keeps_its_probabilities(federalist, tmp_path, name):
-    """It lacks what a name needs, unless the case is closed."""
     expected, texts = RELEASED[name], texts_of(federalist, RELEASED[name])
     verdicts = attribute(old := load(DATA / "format_2" / name), texts)
     for v, e in zip(verdicts, expected, strict=True):
         assert v.methods == e["methods"]
         assert v.probabilities == pytest.approx(e["probabilities"], abs=1e-6)
-        assert v.verdict in (None, e["verdict"] if name == "closed" else None)
     assert any("Train it again for names" in note for note in old.notes)
     save(old, tmp_path / "m")
     assert attribute(load(tmp_path / "m"), texts) == verdicts
 
 
-@pytest.mark.xfail(reason="Three of its 15 names give way to a change of hand")
-def test_a_closed_model_of_format_2_keeps_all_its_names(federalist):
-    expected = RELEASED["closed"]
-    verdicts = attribute(load(DATA / "format_2" / "closed"), texts_of(federalist, expected))
-    assert [v.verdict for v in verdicts] == [e["verdict"] for e in expected]
+CLOSED = pytest.param("closed", marks=pytest.mark.xfail(reason="3 of its 15 names become mixed"))
+
+
+@pytest.mark.parametrize("name", ["default", "verification", CLOSED])
+def test_format_2_gives_names_only_in_a_closed_case(federalist, name):
+    """Any other lacks what a name needs."""
+    verdicts = attribute(load(DATA / "format_2" / name), texts_of(federalist, RELEASED[name]))
+    for v, e in zip(verdicts, RELEASED[name], strict=True):
+        assert v.verdict == (e["verdict"] if name == "closed" else None)
 
 
 def test_a_closed_model_of_format_2_loses_a_name_only_to_a_change_of_hand(federalist):

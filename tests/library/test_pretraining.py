@@ -111,8 +111,8 @@ def test_a_language_with_no_library_works_from_the_users_writers(without_library
 
 @pytest.mark.xfail(reason="Their ratios are 2.9 to 6.1, and the bar 6.2")
 def test_a_language_with_no_library_names_each_candidate(without_library):
-    for name in ("Ash", "Birch"):
-        assert name in {v.verdict for v in without_library[name]}
+    named = {(n, v.verdict) for n, own in without_library.items() for v in own if v.verdict}
+    assert named == {("Ash", "Ash"), ("Birch", "Birch")}
 
 
 def test_with_a_reference_strangers_are_told_from_candidates(reference):
