@@ -20,6 +20,7 @@ SHAPES = {
     "other genre": 0.06,  # the texts in question are, whoever wrote them
 }
 _CANDIDATES = {1: 0.34, 2: 0.38, 3: 0.1, 4: 0.07, 6: 0.04, 10: 0.06, 20: 0.01}
+_ONLY_ONE = {1: 0.15, 2: 0.4, 3: 0.25, 4: 0.2}  # candidates, in that shape
 _OUTSIDERS = {0: 0.66, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.08, 12: 0.04}
 _WITHOUT_LIBRARY = {0: 0.3, 2: 0.1, 4: 0.2, 8: 0.25, 12: 0.15}  # outsiders, whom a report asks for
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.1, 7: 0.1, 30: 0.24}
@@ -102,7 +103,8 @@ class _Drawing:
         library = pick(self.rng, _LIBRARIES)
         if library == "lacks his kind" and not self.genres:
             library = "has his kind"
-        cast = self._twins() if self.shape == "other genre" else self._cast(library)
+        casts = {"other genre": self._twins, "only one of his school": self._only_one}
+        cast = casts[self.shape]() if self.shape in casts else self._cast(library)
         if not cast or not cast.strangers or (library == "none" and len(cast.writers) == 1):
             return None
         known, spare = self._divide(cast)
@@ -145,10 +147,10 @@ class _Drawing:
         if not (able := [w for w in people if w.works[1:]]):
             return None
         first = able[0]
-        if self.colleagues:  # of a few, the one who has the nearest look-alike
+        if self.colleagues:
             n = pick(rng, {1: 0.4, 2: 0.35, 3: 0.15, 4: 0.1})
             outsiders = 0
-            first = max(able[:_SCHOOL], key=lambda w: sorted(alike[w][o] for o in people)[-2:][0])
+            first = self._with_a_look_alike(able, people)
         people.remove(first)
 
         absent: list[Writer] = []
@@ -158,8 +160,7 @@ class _Drawing:
             if not self.colleagues or rng.random() < 0.5:  # or else the rivals are the very nearest
                 people = self._shuffled(people)
             if self.colleagues or rng.random() < 0.5:
-                school = sorted(alike[first], key=alike[first].__getitem__, reverse=True)
-                absent = school[: min(4 * _SCHOOL, len(school) // 2)]
+                absent = self._school(first)
         if self.shape == "alone":
             if not self.genres:
                 return None
@@ -170,6 +171,29 @@ class _Drawing:
             company = sorted(people, key=lambda w: not w.works[1:])[:-_NEAREST]
         writers = [first, *company[: n - 1 + outsiders]]
         return Cast(writers, min(n, len(writers)), [w for w in people if w not in writers], absent)
+
+    def _with_a_look_alike(self, able: list[Writer], people: list[Writer]) -> Writer:
+        """Of a few, the one who has the nearest."""
+        alike = self.shelf.resemblance(self.pool)
+        return max(able[:_SCHOOL], key=lambda w: sorted(alike[w][o] for o in people)[-2:][0])
+
+    def _school(self, writer: Writer) -> list[Writer]:
+        alike = self.shelf.resemblance(self.pool)[writer]
+        nearest = sorted(alike, key=alike.__getitem__, reverse=True)
+        return nearest[: min(4 * _SCHOOL, len(nearest) // 2)]
+
+    def _only_one(self) -> Cast | None:
+        """The rivals are of the first candidate's kind, but only the strangers of his school."""
+        people = self._people(self.pool)
+        if not (able := [w for w in people if w.works[1:]]):
+            return None
+        first = self._with_a_look_alike(able, people)
+        school = self._school(first)
+        strangers = [w for w in school if w in people and w is not first][:_NEAREST]
+        company = sorted((w for w in people if w not in school), key=lambda w: not w.works[1:])
+        n = pick(self.rng, _ONLY_ONE)
+        writers = [first, *company[: n - 1 + pick(self.rng, _OUTSIDERS)]]
+        return Cast(writers, min(n, len(writers)), strangers, school)
 
     def _twins(self) -> Cast | None:
         """The first candidate is questioned in another genre, and the strangers write that."""

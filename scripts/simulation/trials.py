@@ -111,6 +111,7 @@ def draw_trials(shelf: Shelf, pool: str, cases: int, seed: int) -> list[Trial]:
     more = cases // 3 * (np.median([len(w.works) for w in shelf.pools[pool]]) >= 6)
     shapes = [pick(rng, SHAPES) for _ in range(cases + more)]
     shapes += ["colleagues"] * more + ["other genre"] * (cases // 5)
+    shapes += ["only one of his school"] * (cases // 6)
     trials = []
     for number, shape in enumerate(shapes):
         if drawn := draw(shelf, pool, shape, rng):

@@ -11,14 +11,16 @@ from stylonet.library.tallies import Tallies
 
 @dataclass(frozen=True, repr=False)
 class Writers:
-    """`centroids` is [writers, terms]. The next three are [writers, READINGS], on the scale of a
-    sample: the `lengths` of the centroids, the mean product of two of his works, which is his
-    `coherence`, and his samples' mean `sizes`. `amounts` has his words, works and samples.
+    """`centroids` is [writers, terms]. The next four are [writers, READINGS], on the scale of a
+    sample: the `lengths` of the centroids; the mean product of one of his works with the rest,
+    which is his `coherence`, and its `spread`; and his samples' mean `sizes`. `amounts` has his
+    words, works and samples.
     """
 
     centroids: np.ndarray
     lengths: np.ndarray
     coherence: np.ndarray
+    spread: np.ndarray
     sizes: np.ndarray
     amounts: np.ndarray
 
@@ -37,12 +39,14 @@ class Writers:
         # Where a writer has one work, its samples are set against each other.
         alone = len(labels) + np.arange(len(labels))
         units = numbered(np.where(works[labels] > 1, parts, alone))
-        coherence = _mean_product(points, centres, tallies, units)
+        coherence, spread = _with_the_rest(points, centres, tallies, units)
 
         works[single_work] = 1
         amounts = np.column_stack([np.bincount(labels, tallies.words), works, np.bincount(labels)])
         lengths = np.sqrt(centres.squares / scale)
-        return cls(centres.rows, lengths, coherence / scale, shares @ sizes, amounts)
+        return cls(
+            centres.rows, lengths, coherence / scale, spread / scale, shares @ sizes, amounts
+        )
 
     @property
     def incomplete(self) -> bool:
@@ -53,13 +57,23 @@ class Writers:
         return len(self.centroids)
 
 
-def _mean_product(
+def _with_the_rest(
     points: Points, centres: Points, tallies: Tallies, units: np.ndarray
-) -> np.ndarray:
-    """Of two different `units` of each writer. His centre's square sums the products of all his
-    units, so those of each with itself are taken out, and so is their weight."""
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each writer, the mean and the deviation of the product of one of his `units` with the
+    rest. A mean needs two units, and a deviation three."""
     pooling = summing(units, tallies.shares.sum(axis=0))
-    owners = summing(tallies.labels[firsts(units)], np.ones(units.max() + 1))
-    with_itself = owners @ points.sums(pooling).squares
-    weight = 1 - owners @ pooling.sum(axis=1) ** 2
-    return (centres.squares - with_itself) / np.where(weight > 1e-4, weight, np.nan)[:, None]
+    owner = tallies.labels[firsts(units)]
+    owners = summing(owner, np.ones(len(owner)))
+    pooled = points.sums(pooling)
+    share = pooling.sum(axis=1)[:, None]
+    # The product with his centre includes that with itself.
+    sums = pooled.row_products(centres[owner]) - pooled.squares
+    weights = share * (1 - share)
+    total = owners @ weights
+    total[total <= 1e-4] = np.nan
+    mean = owners @ sums / total
+    departures = sums / weights.clip(min=1e-9) - mean[owner]
+    deviation = np.sqrt(owners @ (share * departures**2) / total)
+    deviation[np.bincount(owner) < 3] = np.nan
+    return mean, deviation

@@ -93,7 +93,7 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         rates = profiles.rates
         window = Likeness.window
 
-    unknown = np.full((4, len(writers), len(READINGS)), np.nan)
+    unknown = np.full((5, len(writers), len(READINGS)), np.nan)
     likeness = Likeness(
         library.cohort(), Writers(centroids, *unknown), len(saved["authors"]), window
     )
@@ -116,9 +116,11 @@ def from_format_3(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     if len(readings) > GENRE and not np.isnan(sizes).all() and "words" not in space.space.terms:
         lengths = np.column_stack([np.linalg.norm(rows, axis=1) for rows in readings])
         centroids *= lengths[:, GENRE, None] / np.linalg.norm(centroids, axis=1, keepdims=True)
-        known = Writers(centroids[:n], lengths[:n], coherence, sizes, tensors[old["amounts"]])
+        spread = np.full_like(coherence, np.nan)
+        amounts = tensors[old["amounts"]]
+        known = Writers(centroids[:n], lengths[:n], coherence, spread, sizes, amounts)
     else:  # it was first saved in format 1 or 2
-        known = Writers(centroids[:n], *np.full((4, n, len(READINGS)), np.nan))
+        known = Writers(centroids[:n], *np.full((5, n, len(READINGS)), np.nan))
     cohort = Library.empty(space.space).cohort()
     if saved["others"]:
         kind = replace(_kind(saved), typed=old["typed"])

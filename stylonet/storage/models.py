@@ -54,7 +54,7 @@ _FEATURES = record(
 )
 _NETWORK = record(Network, "activation", weights=many(ARRAY), biases=many(ARRAY))
 ENSEMBLE = record(Ensemble, members=many(record(Member, features=_FEATURES, network=_NETWORK)))
-_WRITERS = record(Writers, arrays="centroids lengths coherence sizes amounts")
+_WRITERS = record(Writers, arrays="centroids lengths coherence spread sizes amounts")
 _SAVED_COHORT = Codec(lambda cohort, t: COHORT.write(cohort.for_saving(), t), COHORT.read)
 _LIKENESS = record(Likeness, "candidates window", cohort=_SAVED_COHORT, known=_WRITERS)
 CALIBRATION = record(

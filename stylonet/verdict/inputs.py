@@ -44,6 +44,7 @@ def _in_reading(
     length = known.lengths[who, reading]
     coherence = known.coherence[who, reading]
     usual = coherence / length  # the cosine that a work of his would have
+    spread = known.spread[who, reading] / length
 
     # What is left of the passage and of him, once all that his neighbours explain is taken out.
     writers, his, weights, inverse = (part[who, reading] for part in likeness.neighbours)
@@ -65,6 +66,12 @@ def _in_reading(
         "highest cosine with another of the case": _highest(others[:, : len(known)], 1)[:, 0],
         "lead, over his own works'": _over(cosine - highest[:, 0], usual_lead),
         "distance from the centre, less his": alike.sizes[:, reading] - known.sizes[who, reading],
+        "cosine less his own works', in their spread": _over(cosine - usual, spread),
+        "cosine, over his own works'": _over(cosine, usual),
+        "his spread": np.log(spread + 0.005),
+        "share of him that his neighbours explain": explained,
+        "his usual": usual,
+        "his usual beyond": usual_own / np.sqrt(left_of_him),
         "his coherence": coherence,
         "his cosine with the nearest": his[:, 0],
     }

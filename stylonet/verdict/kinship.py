@@ -100,10 +100,16 @@ def _with_others(likeness: Likeness, others: np.ndarray) -> Inputs:
     lengths = np.exp(known.sizes[:, GENRE]) / np.sqrt(words / samples)
     rows = likeness.centres.rows[:, _commonest(likeness.space)] * lengths[:, None]
     apart = np.linalg.norm(rows[him] - rows[others], axis=2)
+    nearest = likeness.between[:, GENRE, : len(known)].max(axis=1)
+    in_library = np.fmax.reduce(likeness.between[:, GENRE, len(known) :], axis=1, initial=np.nan)
     inputs = {
         "cosine in genre": likeness.between[him, GENRE, others],
         "cosine in style": likeness.between[him, STYLE, others],
         "distance on the commonest words": np.log(apart + 1e-6),
+        "the other's cosine with his nearest": nearest[others],
+        "his cosine with his nearest": nearest[him],
+        "the other's cosine with the library's nearest": in_library[others],
+        "his cosine with the library's nearest": in_library[him],
         "known writers": np.full(others.shape, np.log(len(known))),
         "kinds": np.full(others.shape, np.log(len(likeness.cohort.library.kinds) or np.nan)),
         "there is a library": np.full(others.shape, float(likeness.cohort.has_writers)),
