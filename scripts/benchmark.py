@@ -23,6 +23,10 @@ lazy from benchmarks import (
 )
 
 _DRAW = ("candidates", "outsiders", "works", "known_words", "words", "draws", "seed")
+_FIXED = (  # the measures that take no settings
+    *("against", "speed", "traps", "pairs", "questions"),
+    *("sharing", "genres", "other_genre", "disputes"),
+)
 
 
 def main() -> None:
@@ -50,7 +54,9 @@ def main() -> None:
     draws.add_argument("--genres", action="store_true", help="on eleven pools of these populations")
     draws.add_argument("--other-genre", action="store_true", help="on writers who are in two pools")
     draws.add_argument(
-        "--judges", type=Path, help="a run of train_judge, for judges without a pool"
+        "--judges",
+        type=Path,
+        help="a run of train_judge, for --genres, --traps, --questions and --pairs",
     )
     parser.add_argument("--traps", action="store_true", help="spelling, quotation and two hands")
     parser.add_argument("--questions", action="store_true", help="who else, which work, which part")
@@ -76,6 +82,11 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     settings: dict[str, Any] = {
         name: given[name] for name in ("feature", "reference", "closed", "seed") if name in given
     }
+    mode = next((name for name in _FIXED if given.get(name)), None)
+    if mode and (arguments.feature or arguments.reference or arguments.closed):
+        raise InputError(
+            f"--{mode.replace('_', '-')} runs on the defaults. Leave out the settings."
+        )
     if arguments.against:
         return {"Speed": speed.against(arguments.against)}
     if arguments.speed:

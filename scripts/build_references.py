@@ -9,9 +9,10 @@ from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
+from simulation.pools import is_typed, of_strangers
 from stylonet.audit.audit import audit_population
 from stylonet.library.building import Pool, build
-from stylonet.library.shipped import SHIPPED, is_typed, language_code, of_strangers, sources
+from stylonet.library.shipped import SHIPPED, language_code, sources
 from stylonet.network.threads import blas_threads
 from stylonet.reading.documents import Corpus
 from stylonet.reading.layouts import read_corpus

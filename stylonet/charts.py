@@ -128,10 +128,11 @@ class Tippett(Chart):
 @dataclass(frozen=True)
 class Ranges(Chart):
     """For each author, the likelihood ratios of his `known` works, and the names and ratios of the
-    texts `asked` that lean to him."""
+    texts `asked` that lean to him. None passes the `bound`."""
 
     known: dict[str, list[float]]
     asked: dict[str, list[tuple[str, float]]]
+    bound: float
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def reference_of(
     progress: Callable[[float], None] = lambda _: None,
 ) -> Reference:
     """`typed` says that no editor has touched the texts. By default, mail and chat are."""
-    typed = all(d.sender for d in population.known) if typed is None else typed
+    typed = population.typed if typed is None else typed
     language = population.language
     base = library_of(language, libraries)
     return pretrain(language, Pool(name, population, typed), base, seed, progress)

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from stylonet.attribution.survey import Prepared
+from stylonet.attribution.survey import FEWEST_WRITERS, Prepared
 from stylonet.attribution.training import train
 from stylonet.audit.audit import audit_population
 from stylonet.audit.case import Case
@@ -26,8 +26,6 @@ from stylonet.reporting.tensorboard import board
 from stylonet.settings import Settings
 from stylonet.storage.models import load_judge, save_model
 from stylonet.verdict.judge import Judge
-
-FEWEST_WRITERS = 8  # fewer serve better as outsiders than to pretrain on
 
 
 def prepare(

@@ -21,10 +21,9 @@ def prepare(pools: Iterable[Path]) -> None:
     folders = [
         lacking[code] / name for name in sources() if (code := language_code(name)) in lacking
     ]
-    writers = {f.name: sorted(writer.name for writer in f.iterdir()) for f in folders}
-    tested = {(pool, name) for pool, names in writers.items() for name in names[::2]}
+    tested = {(folder.name, name) for folder in folders for name in _tested(folder)}
     persons = {full_name(name) for _, name in tested} - {None}
-    twins = {(pool, n) for pool, names in writers.items() for n in names if full_name(n) in persons}
+    twins = {(f.name, w.name) for f in folders for w in f.iterdir() if full_name(w.name) in persons}
     build_libraries(folders, LIBRARIES, tested | twins)
 
 
@@ -32,6 +31,9 @@ def unseen(path: Path, judges: Path | None) -> tuple[Pool, dict[str, Any]]:
     """Half of a pool's writers, and the settings to try them with. `judges` is a run of
     train_judge, whose judge without this pool stands in for the shipped one."""
     pool = read_pool(path)
-    tested = sorted(writer.name for writer in path.iterdir())[::2]
     judge = load_judge(judges / "without" / path.name) if judges else load_judge()
-    return {a: pool[a] for a in tested if a in pool}, {"library": LIBRARIES, "judge": judge}
+    return {a: pool[a] for a in _tested(path) if a in pool}, {"library": LIBRARIES, "judge": judge}
+
+
+def _tested(pool: Path) -> list[str]:
+    return sorted(writer.name for writer in pool.iterdir())[::2]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from simulation.pools import is_typed
 from simulation.shelves import Shelf, Writer
 from stylonet.features.counts import SEGMENT
-from stylonet.library.shipped import is_typed
 
 # How often each is drawn.
 SHAPES = {

@@ -7,9 +7,9 @@ import pandas as pd
 
 from simulation import designs
 from simulation.mix import balanced
+from simulation.pools import kind_of
 from simulation.testing import Tests, passed_by
 from simulation.trials import Trial, with_cases
-from stylonet.library.shipped import kind_of
 from stylonet.verdict.kinship import Fits
 from stylonet.verdict.peers import Peers
 

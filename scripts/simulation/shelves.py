@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfTransformer
 
 from simulation.editors import editor
+from simulation.pools import is_typed, kind_of, of_strangers
 from stylonet.arrays import ranges
 from stylonet.audit.audit import audit_population
 from stylonet.audit.names import full_name
@@ -19,9 +20,9 @@ from stylonet.features.families import table
 from stylonet.features.folding import Folding
 from stylonet.features.ngrams import Table
 from stylonet.features.samples import cut_samples
-from stylonet.library.building import WRITER_WORDS, WRITER_WORKS
+from stylonet.library.building import WRITER_WORDS, WRITER_WORKS, fit_space
 from stylonet.library.library import NO_KIND, Holdings, Kind, Library
-from stylonet.library.shipped import is_typed, kind_of, language_code, of_strangers
+from stylonet.library.shipped import language_code
 from stylonet.library.space import Bytes, Space
 from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
 from stylonet.reading.layouts import read_corpus
@@ -129,7 +130,7 @@ class Shelf:
         del counts.texts, counts.tokens, counts.words_by_text
 
     def _in_library(self, writer: Writer) -> list[np.ndarray]:
-        """As much of him as a library reads."""
+        """The openings of his works, to as many words as a library would read."""
         works = np.array(writer.works[:WRITER_WORKS])
         sizes = np.minimum(self.counts.sizes[works], WRITER_WORDS // SEGMENT // len(works))
         return np.split(ranges(self.counts.first[works], sizes), np.cumsum(sizes)[:-1])
@@ -174,7 +175,7 @@ class Shelf:
         )
         tallies = self.tallies[np.isin(self.tallies.writers, numbers)]
         people = tallies[membership[tallies.writers] != NO_KIND]
-        space = Space.fit(None, people, membership[people.writers] if kinds[1:] else None)
+        space = fit_space(None, None, membership, people)
         library = Library(
             space,
             tuple(map(Kind, kinds)),

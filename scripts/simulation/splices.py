@@ -30,6 +30,8 @@ def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
     ]
     kinds = np.array([kind for kind, *_ in texts])
     single = kinds == "one hand"
+    # Rivals give a text more ways to seem mixed, so the policy holds with them and without.
+    rivals = np.array([logits.shape[1] > 1 for _, logits, *_ in texts])
 
     def called(changes: tuple[float, ...]) -> np.ndarray:
         return np.array(
@@ -44,7 +46,8 @@ def learn_changes(windows: pd.DataFrame) -> tuple[np.ndarray, pd.DataFrame]:
         low, high = 0, len(_COSTS) - 1  # the least cost that keeps to the policy
         while low < high:
             middle = (low + high) // 2
-            keeps = called((_COSTS[middle], *rest))[single].mean() <= _FALSE
+            false = pd.Series(called((_COSTS[middle], *rest))[single])
+            keeps = false.groupby(rivals[single]).mean().max() <= _FALSE
             low, high = (low, middle) if keeps else (middle + 1, high)
         changes = _COSTS[low], *rest
         tried[changes] = called(changes)

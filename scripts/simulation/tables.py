@@ -6,18 +6,24 @@ import pandas as pd
 from stylonet.evaluation.validation import cllr
 from stylonet.library.shipped import sources
 from stylonet.verdict.calibration import BOUND
+from stylonet.verdict.examiner import bounded
 from stylonet.verdict.peers import BASES
 from stylonet.verdict.rule import Rule
 
 _LENGTHS = (0, 350, 750, 1500, 3000, np.inf)
+_OPEN = Rule(validated=True, shortest=0, closed=False)
 
 
 def summary(answers: pd.DataFrame) -> pd.Series:
-    """Of some forced choices, by their weights: the shares named and ruled out. And Cllr."""
+    """Of some forced choices, by their weights: the shares named and ruled out. And Cllr.
+
+    A run rules a text out only if it is unlike a second candidate too, so it does that less often.
+    """
     own = answers.kind == "own"
-    named = (answers.log_ratio >= np.log(answers.bar)) & (answers.same | ~own)
-    ruled_out = (answers.log_ratio <= np.log(Rule.against)) & (answers.away < 0)
-    ratios = np.exp(answers.log_ratio.clip(-np.log(BOUND), np.log(BOUND)))
+    ratios = bounded(answers.log_ratio, answers.length, BOUND)
+    doubts = _OPEN.doubts(ratios, answers.bar, ratios, answers.away >= 0)
+    named = ~doubts["stranger"] & (answers.same | ~own)
+    ruled_out = doubts["unlike"]
 
     def share(fate: pd.Series, side: pd.Series) -> float:
         return np.average(fate[side], weights=answers.weight[side]) if side.any() else np.nan

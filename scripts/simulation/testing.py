@@ -9,7 +9,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from simulation.fusions import Design, log_odds, train_fusion
-from stylonet.library.shipped import kind_of, of_strangers, sources
+from simulation.pools import kind_of, of_strangers
+from stylonet.library.shipped import sources
 from stylonet.verdict.fusion import Fusion
 from stylonet.verdict.rule import Rule
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from simulation.cases import SHAPES, Draw, draw, pick
 from simulation.shelves import Excerpts, Shelf
-from stylonet.attribution.scorers import fit_likenesses, fit_scorers, known_tallies
+from stylonet.attribution.scorers import fit_likenesses, fit_scorers
 from stylonet.audit.case import Case
 from stylonet.audit.works import stretches_for
 from stylonet.errors import InputError
@@ -80,8 +80,9 @@ class Trial:
         inputs = {name: values[texts, who] for name, values in self.inputs.items()}
         inputs |= peers.inputs(who)
         if calibration and self.held:
-            word_logits = calibration.word_logits(self.views, self.held.names, self.cosines, words)
-            inputs |= calibration.margins(self.views[texts], word_logits[texts], words[texts], who)
+            inputs |= calibration.margins(
+                self.views[texts], self.held.names, self.cosines[texts], words[texts], who
+            )
         basis, level = peers.footing
         facts = {
             "kind": kinds[texts],
@@ -192,11 +193,7 @@ def _fit(
 ) -> tuple[Scorer, Views | None]:
     """With `settings`, networks too, and their held-out scores."""
     folds = assign_folds(case, 3, 0) if settings else np.zeros(len(counts.sizes), int)
-    terms = cohort.library.space.terms if cohort else None
-    known, their_folds = known_tallies(case, counts, folds, terms)
-    many = folds.max() + 1
-    splits = [their_folds != fold for fold in range(many + 1) if settings or fold == many]
-    *tried, likeness = fit_likenesses(case, known, splits, cohort, None)
+    *tried, likeness = fit_likenesses(case, counts, folds, cohort, None)[1]
     if not settings:
         return Scorer(None, Ensemble([]), likeness, False), None
     # No judge reads the folds here, so they are spared the library's writers.

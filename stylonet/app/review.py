@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from stylonet.app import corpora
 from stylonet.app.cases import CaseFolder, Choices, Review, Text, Writer
 from stylonet.attribution.survey import Survey
-from stylonet.audit.audit import LEAST_WORDS, audit
+from stylonet.audit.audit import audit, least_words
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
 from stylonet.library.library import NO_KIND
@@ -97,6 +97,7 @@ def _writers(corpus: Corpus, choices: Choices, audited: Case | None) -> list[Wri
     by_author = defaultdict[str, list[Document]](list)
     for d in corpus.documents:
         by_author[d.author or ""].append(d)
+    least = least_words(len(by_author.keys() - {""}))
     taken = defaultdict[str, list[Taken]](list)
     for name, record in audited.taken if audited else ():
         taken[name].append(record)
@@ -120,7 +121,7 @@ def _writers(corpus: Corpus, choices: Choices, audited: Case | None) -> list[Wri
     def writer(name: str, own: list[Document]) -> Writer:
         known = [d for d in own if not name or corpora.key_of(d) not in choices.asked]
         words = sum(count_words(d.text) for d in known)
-        usually = name in corpus.candidates if corpus.candidates else words >= LEAST_WORDS
+        usually = name in corpus.candidates if corpus.candidates else words >= least
         ticked = bool(name and known) and choices.candidates.get(name, usually)
         return Writer(
             name=name,

@@ -16,7 +16,7 @@ from stylonet.reading.archives import unzipped
 from stylonet.reading.documents import in_question
 from stylonet.reading.folders import author_prefix
 from stylonet.reading.formats.limits import check_limits
-from stylonet.reading.layouts import is_hidden
+from stylonet.reading.layouts import walk
 from stylonet.reading.tables import SUFFIXES
 
 UNKNOWN = "unknown"
@@ -52,9 +52,7 @@ def add(
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Less those that a system or a program hides among them."""
-    found = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return [path for path in found if not _is_litter(path.relative_to(folder))]
+    return list(walk(folder)) if folder.is_dir() else []
 
 
 def remove(case: Path, name: str) -> None:
@@ -76,10 +74,6 @@ def _receive(file: FileStorage, folder: Path) -> None:
         with unzipped(path) as root:
             path.unlink()
             shutil.copytree(root, folder, dirs_exist_ok=True)
-
-
-def _is_litter(path: Path) -> bool:
-    return is_hidden(path) or bool({"__MACOSX", ".git"} & set(path.parts))
 
 
 def _without_wrapper(folder: Path, labelled: bool) -> Path:

@@ -7,6 +7,7 @@ from stylonet import summaries
 from stylonet.attribution.record import Record
 from stylonet.audit.cleaning import Cleaner
 from stylonet.baselines import TITLES, Baseline
+from stylonet.charts import Row
 from stylonet.errors import listing
 from stylonet.evaluation.classifiers import Classifiers
 from stylonet.evaluation.validation import Validation
@@ -68,6 +69,21 @@ class Attributor:
         ours = "Network" if len(self.authors) > 1 else "Likelihood ratio"
         return {name: name for name in self.validation.scores} | TITLES | {"network": ours}
 
+    def method_rows(self) -> list[Row]:
+        """How each method did on the held-out texts."""
+        rows = []
+        for name, s in self.validation.scores.items():
+            row: Row = {
+                "Method": self.titles[name],
+                "Right": f"{s.correct} of {s.total}",
+                "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
+                "95% interval": "{:.2f} to {:.2f}".format(*s.interval),
+            }
+            if s.auc is not None:
+                row |= {"AUC": f"{s.auc:.2f}", "Cllr": "" if s.cllr is None else f"{s.cllr:.2f}"}
+            rows.append(row)
+        return rows
+
     def with_analyzer(self, analyzer: Analyzer) -> Attributor:
         """For a saved model, which has only the function's name."""
         feature = self.settings.feature.model_copy(update={"analyzer": analyzer})
@@ -88,14 +104,6 @@ class Attributor:
 
     def _repr_html_(self) -> str:
         v = self.validation
-        rows = [
-            {
-                "Method": self.titles[name],
-                "Right": f"{s.correct} of {s.total}",
-            }
-            | {"Balanced accuracy": f"{s.balanced_accuracy:.2f}"}
-            for name, s in v.scores.items()
-        ]
         state = f"Tried on {v.works} held-out works" if v.validated else "It failed its validation"
         lines = [f"{state}. Reference: {self.reference or 'none'}.", *self.notes[:5]]
-        return summaries.html(f"Model of {listing(self.authors)}", lines, rows)
+        return summaries.html(f"Model of {listing(self.authors)}", lines, self.method_rows())

@@ -42,7 +42,7 @@ def fit_scorers(
     return [Scorer(spelling, *pair, pretrained) for pair in pairs], curves
 
 
-def known_tallies(
+def _known_tallies(
     case: Case, counts: Counts, folds: np.ndarray, terms: Terms | None
 ) -> tuple[Tallies, np.ndarray]:
     """The known writers' samples, on a library's terms or else their own, and each one's fold."""
@@ -55,15 +55,14 @@ def known_tallies(
 
 
 def fit_likenesses(
-    case: Case,
-    known: Tallies,
-    splits: Sequence[np.ndarray],
-    cohort: Cohort | None,
-    spelling: Spelling | None,
-) -> list[Likeness]:
-    """One for each split, which masks the samples to learn from. Without a library, each has a
-    space of its own."""
-    placed = cohort.library.space.place(known.counts, known.words) if cohort else None
+    case: Case, counts: Counts, folds: np.ndarray, cohort: Cohort | None, spelling: Spelling | None
+) -> tuple[Tallies, list[Likeness]]:
+    """The known writers' samples; and a likeness without each fold, if there are several, and then
+    one on all. Without a library, each has a space of its own."""
+    space = cohort.library.space if cohort else None
+    known, their_folds = _known_tallies(case, counts, folds, space.terms if space else None)
+    splits = [their_folds != fold for fold in range(folds.max() + 1) if folds.any()]
+    placed = space.place(known.counts, known.words) if space else None
     single_work = np.flatnonzero(case.has_single_work)
 
     def fit(rows: np.ndarray) -> Likeness:
@@ -77,4 +76,4 @@ def fit_likenesses(
             points, sizes = others.library.space.place(tallies.counts, tallies.words)
         return Likeness(others, Writers.of(tallies, points, sizes, single_work), len(case.authors))
 
-    return side_by_side(fit, splits)
+    return known, side_by_side(fit, [*splits, np.ones(len(their_folds), bool)])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylonet.attribution.scorers import fit_likenesses, known_tallies
+from stylonet.attribution.scorers import fit_likenesses
 from stylonet.audit.case import Case
 from stylonet.errors import InputError
 from stylonet.evaluation.classifiers import check_classifiers
@@ -23,6 +23,8 @@ from stylonet.scoring.likeness import Likeness
 from stylonet.settings import FeatureSettings, Settings
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.peers import Peers
+
+FEWEST_WRITERS = 8  # fewer serve better as outsiders than to pretrain on
 
 
 class Prepared(NamedTuple):
@@ -66,8 +68,8 @@ def _checked(prepared: Prepared, settings: Settings) -> Settings:
         raise InputError(
             f"To verify {case.authors[0]}, stylonet needs other writers to compare with, and has "
             "no reference for these texts. Give reference=FOLDER, with a subfolder for each of at "
-            "least 8 writers (20 or more is better) of the same language, time and genre, and "
-            "2,000 words or more by each."
+            f"least {FEWEST_WRITERS} writers (20 or more is better) of the same language, time and "
+            "genre, and 2,000 words or more by each."
         )
     check_classifiers(settings.baselines.classifiers, case)
     return settings.model_copy(update={"feature": _pinned(settings.feature)})
@@ -90,11 +92,8 @@ def _likenesses(prepared: Prepared, folds: np.ndarray) -> tuple[Tallies, list[Li
     """The known writers' samples; a likeness for each fold, and then one on all; and any note."""
     case = prepared.case
     cohort = prepared.cohort
-    space = cohort.library.space if cohort else None
-    counts = prepared.counts.under(space.spelling if space else prepared.spelling)
-    known, their_folds = known_tallies(case, counts, folds, space.terms if space else None)
-    splits = [their_folds != fold for fold in range(folds.max() + 2)]
-    likenesses = fit_likenesses(case, known, splits, cohort, prepared.spelling)
+    counts = prepared.counts.under(cohort.library.space.spelling if cohort else prepared.spelling)
+    known, likenesses = fit_likenesses(case, counts, folds, cohort, prepared.spelling)
     if not cohort:
         return known, likenesses, []
     own = recognised(cohort, case.writers, likenesses[-1].centres, case.originals.prints)

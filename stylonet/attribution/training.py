@@ -99,7 +99,7 @@ def _title(cohort: Cohort, kind: int) -> str | None:
 
 def _typed(case: Case, cohort: Cohort, kind: int, peers: Peers) -> bool:
     """Whether the spelling is the writers' own. Without a sign of that, an editor is assumed."""
-    if all(d.sender for d in case.known):
+    if case.typed:
         return True
     of_that_kind = cohort.stated is not None or bool(peers.in_library.all())
     return kind != NO_KIND and of_that_kind and cohort.library.kinds[kind].typed

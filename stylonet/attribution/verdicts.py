@@ -25,7 +25,7 @@ from stylonet.reading.text import count_words, equal_parts, script
 from stylonet.scoring.scorer import Scores
 from stylonet.verdict.examiner import Ratios
 from stylonet.verdict.peers import BASES
-from stylonet.verdict.rolling import UNNAMED_HAND, Rolling, mixed, roll
+from stylonet.verdict.rolling import Rolling, mixed, roll
 from stylonet.verdict.rule import Reason, hold_among
 
 _BATCH = 2_000_000  # characters at a time
@@ -115,7 +115,7 @@ def _sections(model: Attributor, whole: Verdict) -> list[Section]:
     if not whole.weighed or not (parts := parts_of(whole.document)):
         return []
     documents, shares = zip(*parts, strict=True)
-    verdicts = [v for batch in _batches(documents) for v in _verdicts(model, batch, False)]
+    verdicts = [v for batch in _batches(documents) for v in _verdicts(model, batch, False, whole)]
     holds = hold_among(np.array([_margin(model, v) for v in verdicts]))
     return [
         Section(
@@ -156,7 +156,10 @@ def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
     return batches(documents, lambda document: len(document.text))
 
 
-def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) -> list[Verdict]:
+def _verdicts(
+    model: Attributor, documents: Sequence[Document], evidence: bool, whole: Verdict | None = None
+) -> list[Verdict]:
+    """The documents may be parts of a `whole`."""
     texts, cleanings = zip(
         *(model.cleaner.clean(d.text, model.authors) for d in documents), strict=True
     )
@@ -166,16 +169,17 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
     rule = model.rule
     starts = counts.first[:-1]
     ratios = examiner.ratios(scores)
-    rollings = roll(examiner, rule, counts, starts, counts.sizes, model.settings.window)
+    imitated = np.array([cleaning.borrows_from(model.authors) for cleaning in cleanings])
+    if whole:  # a part may be too short to show it
+        imitated |= whole.cleaning.borrows_from(model.authors)
+    rollings = roll(examiner, rule, counts, starts, counts.sizes, model.settings.window, imitated)
     oddities = [cleaning.oddity for cleaning in cleanings]
     foreign = np.array([script(text) not in model.scripts for text in counts.texts])
     flags = {
         "script": foreign,
         "odd": np.array(oddities, bool),
         "mixed": mixed(rollings, len(texts)),
-        "borrows": np.array(
-            [c.borrows_from(model.authors[i]) for c, i in zip(cleanings, ratios.best, strict=True)]
-        ),
+        "borrows": imitated[np.arange(len(texts)), ratios.best],
     }
     ratios = ratios._replace(stranger=np.where(foreign, 1 / model.bound, ratios.stranger))
     details = _numbers(model, counts, scores, ratios)
@@ -193,8 +197,7 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
         if len(document.text) > LONGEST:  # its words' places are not those of the excerpts
             words = sum(map(count_words, equal_parts(document.text, 50)))
         elif not foreign[i] and not oddities[i]:
-            imitated = [] if rule.closed else [b.author for b in cleanings[i].borrowings]
-            found["rolling"] = _as_written(rollings.get(i), document.text, imitated)
+            found["rolling"] = _as_written(rollings.get(i), document.text)
         if cause in ("named", "too_short", "script", "odd", "mixed"):
             found["suggestion"] = None
         named = None if reason else model.authors[ratios.best[i]]
@@ -204,8 +207,8 @@ def _verdicts(model: Attributor, documents: Sequence[Document], evidence: bool) 
     return verdicts
 
 
-def _as_written(rolling: Rolling | None, text: str, imitated: list[str]) -> Rolling | None:
-    """With the text's own words quoted. No stretch is named for one whose phrases it borrows."""
+def _as_written(rolling: Rolling | None, text: str) -> Rolling | None:
+    """With the text's own words quoted."""
     if not rolling or not rolling.stretches:
         return rolling
     places = Places(text)
@@ -215,12 +218,7 @@ def _as_written(rolling: Rolling | None, text: str, imitated: list[str]) -> Roll
         return text[slice(*places.find(cleaned, word / words))]
 
     stretches = [
-        replace(
-            s,
-            hand=UNNAMED_HAND if s.hand in imitated else s.hand,
-            opening=quote(s.opening, s.start),
-            closing=quote(s.closing, s.stop),
-        )
+        replace(s, opening=quote(s.opening, s.start), closing=quote(s.closing, s.stop))
         for s in rolling.stretches
     ]
     return replace(rolling, stretches=stretches)

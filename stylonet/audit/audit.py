@@ -25,15 +25,14 @@ from stylonet.reading.text import WORD, count_words, excerpt
 
 LEAST_WORDS = 200  # per author
 _LEAST_TO_VERIFY = 50  # since no network has to learn from it
-TEXT_CHARACTERS = 180_000  # the most that is learned from one text: about 30,000 English words
-_CORPUS_CHARACTERS = 30_000_000  # and from all of them
+_CORPUS_CHARACTERS = 30_000_000  # the most that is learned from all the texts
 _LEFT_OUT = {"strays", "other_formats", "programs_files", "other_sheets", "empty", "odd"}
 _LEFT_OUT |= {"beside_corpus", "quiet_senders", "repeats_only_work"}
 _QUOTABLE = 60_000_000  # characters, in all, of which a quotation is recognised
 
 
 def audit(
-    corpus: Corpus, authors: Sequence[str] | None = None, characters: int | None = TEXT_CHARACTERS
+    corpus: Corpus, authors: Sequence[str] | None = None, characters: int | None = None
 ) -> Case:
     """`characters` is the most to learn from one text."""
     notes = list(corpus.notes)
@@ -191,11 +190,16 @@ def _words_by_author(documents: Sequence[Document], also: Iterable[str] = ()) ->
     return {author: words[author] for author in sorted(words, key=fold_case)}
 
 
+def least_words(writers: int) -> int:
+    """That a candidate needs, among so many."""
+    return LEAST_WORDS if writers > 1 else _LEAST_TO_VERIFY
+
+
 def _candidates(
     words: dict[str, int], named: Sequence[str] | None, notes: list[str]
 ) -> tuple[str, ...]:
     asked = among_authors(named, words) if named and words else list(words)
-    least = LEAST_WORDS if len(asked) > 1 else _LEAST_TO_VERIFY
+    least = least_words(len(asked))
     enough = tuple(author for author in asked if words[author] >= least)
     short = [f"{a} ({words[a]} words)" for a in asked if a not in enough]
     if not asked:

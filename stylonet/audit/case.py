@@ -61,6 +61,11 @@ class Case:
         return np.array([numbers.setdefault(work, len(numbers)) for work in works])
 
     @property
+    def typed(self) -> bool:
+        """Whether it is plain that no editor has touched the texts, as of mail and chat."""
+        return all(d.sender for d in self.known)
+
+    @property
     def has_single_work(self) -> np.ndarray:
         return np.isin(self.authors, self.single_work)
 

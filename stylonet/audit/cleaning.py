@@ -39,8 +39,9 @@ class Cleaning(NamedTuple):
     names: Sequence[Taken] = ()
     oddity: Oddity | None = None
 
-    def borrows_from(self, author: str) -> bool:
-        return any(borrowing.author == author for borrowing in self.borrowings)
+    def borrows_from(self, authors: Sequence[str]) -> list[bool]:
+        lenders = {borrowing.author for borrowing in self.borrowings}
+        return [author in lenders for author in authors]
 
     @property
     def taken(self) -> list[Taken]:

@@ -57,6 +57,9 @@ class Words:
         last = min(runs[-1] + RUN + margin, len(self.at)) - 1
         return slice(self.at[first], self.at[last] + 1)
 
+    def is_copy(self, shared: Sequence[slice]) -> bool:
+        return sum(span.stop - span.start for span in shared) >= _COPY * len(self.chunks)
+
     def without(self, spans: Sequence[slice]) -> str:
         if not spans:
             return self.text
@@ -99,7 +102,7 @@ class Sources:
             found.append((self.names[owner], words.span(group, _ONE_IN)))
         quoted = [span for _, span in found]
         repeats = words.repeats()
-        if sum(span.stop - span.start for span in quoted) >= _COPY * len(words.chunks):
+        if words.is_copy(quoted):
             quoted = []
         passages = [words.quotation(source, span, bool(quoted)) for source, span in found]
         passages += [words.quotation(None, span, True) for span in repeats]
@@ -115,7 +118,6 @@ def apart(first: str, second: str) -> tuple[str, str]:
     def own(words: Words) -> str:
         passages = words.passages(np.flatnonzero(np.isin(words.prints, shared)), RUN)
         spans = [words.span(runs, 0) for runs in passages]
-        copy = sum(span.stop - span.start for span in spans) >= _COPY * len(words.chunks)
-        return "" if copy else words.without(spans)
+        return "" if words.is_copy(spans) else words.without(spans)
 
     return (own(both[0]), own(both[1])) if len(shared) else (first, second)

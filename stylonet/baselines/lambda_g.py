@@ -12,9 +12,9 @@ import numpy as np
 
 from stylonet.arrays import ranges
 from stylonet.features.counts import Counts
-from stylonet.features.sentences import STOPS
 from stylonet.features.tokens import Tokens, is_private
 from stylonet.reading.prints import MULTIPLIER
+from stylonet.reading.text import STOPS
 
 FUNCTION_WORDS = 200
 _ORDER = 10

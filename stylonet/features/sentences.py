@@ -3,8 +3,8 @@
 import numpy as np
 
 from stylonet.features.tokens import Tokens
+from stylonet.reading.text import STOPS
 
-STOPS = set(".!?\u2026\u3002\uff01\uff1f\u061f\u06d4\u0964\u0965")
 _TITLES = {"Mr", "Mrs", "Ms", "Dr", "St", "Prof", "Rev", "Col", "Gen", "Capt", "Mme", "Mlle"}
 
 

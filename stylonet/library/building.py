@@ -94,7 +94,7 @@ def _built(
     counted = _count(language, pools, base)
     tallies = counted.tallies
     membership = counted.membership
-    fit = partial(_space, counted.counts.spelling, base, membership)
+    fit = partial(fit_space, counted.counts.spelling, base, membership)
     people = tallies[membership[tallies.writers] != NO_KIND]
     space = fit(people)
 
@@ -127,9 +127,10 @@ def _built(
     return library, accuracy, across
 
 
-def _space(
+def fit_space(
     spelling: Spelling | None, base: Library | None, membership: np.ndarray, tallies: Tallies
 ) -> Space:
+    """`membership` has each writer's kind."""
     if base:
         return base.space.extended(tallies)
     kinds = membership[tallies.writers]

@@ -13,7 +13,7 @@ from stylonet.reading.formats.limits import check_memory
 from stylonet.reading.formats.reading import Message
 from stylonet.reading.messages import exports
 from stylonet.reading.messages.threads import Sent, by_sender, in_threads
-from stylonet.reading.taken import Ledger, much_taken
+from stylonet.reading.taken import Ledger, enough_left, much_taken
 from stylonet.reading.text import WORD
 
 _LAID_OUT = 20_000_000  # bytes
@@ -85,7 +85,7 @@ class Gathering:
         taken = [record for d in documents for record in d.taken]
         # Counting stops once it is plain that enough is left.
         words = chain.from_iterable(WORD.finditer(d.text) for d in documents)
-        left = sum(1 for _ in islice(words, 9 * sum(record.words for record in taken)))
+        left = sum(1 for _ in islice(words, enough_left(sum(record.words for record in taken))))
         self._losses += much_taken(file, left, taken)
         sent = any(d.sender for d in documents)
         for record in taken:

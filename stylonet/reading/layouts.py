@@ -53,7 +53,7 @@ def read_texts(texts: str | os.PathLike[str]) -> Corpus:
     path = user_path(texts)
     if _is_folder(path):
         return _opened(
-            path, lambda root: _read_files(root, dict.fromkeys(_walk(root), folders.NOBODY), [])
+            path, lambda root: _read_files(root, dict.fromkeys(walk(root), folders.NOBODY), [])
         )
     if path.is_file() and not is_table(path) and not read_frequencies(path):
         corpus = _read_file(path, unlabelled=True, stray=False)
@@ -93,14 +93,14 @@ def _opened(path: Path, read: Callable[[Path], Corpus]) -> Corpus:
     if path.is_dir():
         return read(path)
     with unzipped(path) as root:
-        inside = [p for p in root.iterdir() if not is_hidden(p)]
+        inside = [p for p in root.iterdir() if not _is_hidden(p)]
         if len(inside) == 1 and is_table(inside[0]):
             raise InputError(f"{path} holds only a table. Unzip it, and give {inside[0].name}.")
         return read(inside[0] if len(inside) == 1 and inside[0].is_dir() else root)
 
 
 def _read_folder(root: Path, unlabelled: bool) -> Corpus:
-    labels, notes = folders.label_files(root, list(_walk(root)))
+    labels, notes = folders.label_files(root, list(walk(root)))
     corpus = _read_files(root, labels, notes, unlabelled)
     # Left with one author, the run would turn into a verification that nobody asked for.
     read = {d.author for d in corpus.documents if d.author}
@@ -159,27 +159,29 @@ def _read_files(
     return corpus
 
 
-def is_hidden(path: Path) -> bool:
-    return path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM
+def _is_hidden(path: Path) -> bool:
+    """A Maildir's folders only look so."""
+    looks_so = path.name.startswith((".", "~$")) or path.name.lower() in _SYSTEM
+    return looks_so and not _is_maildir(path)
 
 
 def _is_maildir(folder: Path) -> bool:
     return (folder / "cur").is_dir()
 
 
-def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+def walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Its files, less those that a system or a program keeps among them."""
     if (real := folder.resolve()) in above:  # a link back up
         return
     for path in sorted(folder.iterdir()):
-        # A Maildir's folders are hidden, and its server's files lie beside them.
-        if is_hidden(path) and not _is_maildir(path):
+        if _is_hidden(path):
             continue
         if not path.is_dir():
-            if _is_maildir(folder) and not path.suffix:
+            if _is_maildir(folder) and not path.suffix:  # its server's
                 continue
             yield path
         elif not _holds_results(path):
-            yield from _walk(path, above | {real})
+            yield from walk(path, above | {real})
 
 
 def _holds_results(folder: Path) -> bool:

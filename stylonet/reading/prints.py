@@ -69,10 +69,10 @@ class Index(NamedTuple):
 
     def first_owners(self, prints: np.ndarray) -> np.ndarray:
         """For each print, the first text that has it, or -1."""
-        if not len(self.prints):
-            return np.full(len(prints), -1)
-        places = self.prints.searchsorted(prints).clip(max=len(self.prints) - 1)
-        return np.where(self.prints[places] == prints, self.owners[places], -1)
+        found = among(prints, self.prints)
+        owners = np.full(len(prints), -1)
+        owners[found] = self.owners[self.prints.searchsorted(prints[found])]
+        return owners
 
     def matches(self, prints: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Every match: its place among the `prints`, and the text that has it."""

@@ -59,14 +59,18 @@ class Ledger:
         return re.sub(pattern, record, text)
 
 
+def enough_left(lost: int) -> int:
+    """The words that must be left, for the loss to be at most a tenth."""
+    return 9 * lost
+
+
 def much_taken(file: str, left: int, taken: Iterable[Taken]) -> list[str]:
-    """The file with the amount and the causes, for a note, if it lost over a tenth of its words.
-    So many are `left`."""
+    """The file with the amount and the causes, for a note, if too few words are `left`."""
     causes = Counter[str]()
     for record in taken:
         causes[record.cause] += record.words
     lost = causes.total()
-    if left >= 9 * lost:
+    if left >= enough_left(lost):
         return []
     parts = "; ".join(f"{cause} {words:,}" for cause, words in (+causes).most_common())
     return [f"{file} ({lost:,} of {lost + left:,} words: {parts})"]

@@ -18,6 +18,7 @@ TOKEN = regex.compile(rf"{WORD.pattern}|\d+|\S")
 # The same, and much faster.
 _ASCII_WORD = re.compile(r"[A-Za-z]+(?:'[A-Za-z]+)*")
 _ASCII_TOKEN = re.compile(rf"{_ASCII_WORD.pattern}|\d+|\S")
+STOPS = tuple(".!?\u2026\u3002\uff01\uff1f\u061f\u06d4\u0964\u0965")  # which end a sentence
 
 NAME = "\u2039Name\u203a"  # stands in a term for any proper name
 

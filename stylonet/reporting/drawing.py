@@ -247,7 +247,8 @@ def _(chart: charts.Ranges, axes: Axes, palette: Palette) -> None:
             rows.append(label)
     _height(axes, 0.9 + 0.21 * len(rows))
     axes.set_yticks(range(len(rows)), list(map(short, rows)), size=8)
-    axes.set(ylim=(len(rows) - 0.3, -0.7), xlim=(1 / 140, 140), axisbelow=True)
+    widest = 1.4 * chart.bound  # so that no dot sits on the edge
+    axes.set(ylim=(len(rows) - 0.3, -0.7), xlim=(1 / widest, widest), axisbelow=True)
     axes.grid(axis="y", linewidth=0.3)
     axes.axvline(1, color="0.3", linestyle=":")
     _ratio_axis(axes)

@@ -9,6 +9,7 @@ import numpy as np
 
 from stylonet.charts import Bars, Chart, Row, Study
 from stylonet.reporting.files import JOB
+from stylonet.reporting.wording import outcome
 
 
 def compare_jobs(sweep: Path) -> Study:
@@ -68,7 +69,7 @@ def _verdicts(jobs: list[dict[str, Any]]) -> list[Row]:
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for job in jobs:
         for text in job["texts"]:
-            votes[text["name"]][text["verdict"] or text["reason"]] += 1
+            votes[text["name"]][outcome(text["verdict"], text["reason"], text["mixed"])] += 1
     return [
         {
             "text": name,

@@ -80,7 +80,7 @@ def _ranges(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
         "(crosses). A cross among the dots lies within that author's own range. A dot far to the "
         "left may not be his."
     )
-    return [Ranges("own_range", caption, known, asked)] if any(known.values()) else []
+    return [Ranges("own_range", caption, known, asked, model.bound)] if any(known.values()) else []
 
 
 def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:

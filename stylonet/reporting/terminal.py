@@ -15,6 +15,7 @@ from stylonet.charts import Row, Study
 from stylonet.errors import command_line, listing, printable
 from stylonet.library.shipped import kinds
 from stylonet.reporting import trust, wording
+from stylonet.reporting.wording import CLASSIC
 lazy from stylonet.attribution.attributor import Attributor
 lazy from stylonet.attribution.verdicts import Verdict
 lazy from stylonet.reporting.results import Findings
@@ -23,6 +24,7 @@ _ROWS = 25
 _NOTES = 10
 _REASONS = 5
 _WIDE = 96  # columns
+_BRIEFLY = {"chi_squared": "Chi²"}
 
 
 def _console() -> Console:
@@ -67,14 +69,14 @@ def show_notes(notes: Sequence[str]) -> None:
 
 
 def verdict_row(model: Attributor, v: Verdict) -> Row:
-    row: Row = {"Verdict": "mixed" if v.cause == "mixed" else v.verdict or v.reason}
+    row: Row = {"Verdict": wording.verdict(v)}
     runner_up, stranger = wording.ratios_in_brief(model, v)
     if len(model.authors) == 1:
         numbers = {TITLES[m]: v.choice and f"{v.scores[m][v.choice]:.2f}" for m in model.baselines}
         words = stranger and wording.support(v)
         return row | {"vs stranger": stranger, "In words": words} | numbers
     row |= {"Leans to": v.choice, "vs runner-up": runner_up, "vs stranger": stranger}
-    row |= {"Delta": v.methods.get("delta"), "Chi²": v.methods.get("chi_squared")}
+    row |= {_BRIEFLY.get(name, title): v.methods.get(name) for name, title in CLASSIC.items()}
     return row | {name: v.methods.get(name) for name in model.classifiers}
 
 

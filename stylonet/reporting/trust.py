@@ -108,21 +108,6 @@ def sections(v: Verdict) -> str:
     )
 
 
-def method_rows(model: Attributor) -> list[Row]:
-    rows = []
-    for name, s in model.validation.scores.items():
-        row = {
-            "Method": model.titles[name],
-            "Right": f"{s.correct} of {s.total}",
-            "Balanced accuracy": f"{s.balanced_accuracy:.2f}",
-            "95% interval": "{:.2f} to {:.2f}".format(*s.interval),
-        }
-        if s.auc is not None:
-            row |= {"AUC": f"{s.auc:.2f}", "Cllr": "" if s.cllr is None else f"{s.cllr:.2f}"}
-        rows.append(row)
-    return rows
-
-
 def verdict_rows(model: Attributor) -> list[Row]:
     rates = model.validation.verdicts
     rows = []

@@ -16,12 +16,6 @@ lazy from stylonet.attribution.attributor import Attributor
 lazy from stylonet.attribution.verdicts import Verdict
 
 CLASSIC = {"delta": "Delta", "chi_squared": "chi-squared"}  # which stand beside every verdict
-_WITHHELD = {
-    "unvalidated": "withheld",
-    "too_short": "too short",
-    "none_of_them": "none of them",
-    "inconclusive": "inconclusive",
-}
 _MARKS = {
     ",": "comma",
     ";": "semicolon",
@@ -106,7 +100,11 @@ def support(v: Verdict) -> str | None:
 
 
 def verdict(v: Verdict) -> str:
-    return "mixed" if v.cause == "mixed" else v.verdict or _WITHHELD[str(v.reason)]
+    return outcome(v.verdict, v.reason, v.cause == "mixed")
+
+
+def outcome(name: str | None, reason: str | None, mixed: bool = False) -> str:
+    return "mixed" if mixed else name or str(reason).replace("_", " ")
 
 
 def rule(model: Attributor) -> str:

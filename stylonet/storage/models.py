@@ -45,6 +45,7 @@ from stylonet.verdict.pairs import PairJudge
 from stylonet.verdict.rule import Rule
 
 FORMAT = 4
+_JUDGE_FORMAT = 4  # of a judge on its own, which a new format of models leaves as it is
 
 _FEATURES = record(
     Features,
@@ -151,19 +152,19 @@ def save_model(model: Attributor, folder: Path) -> None:
 
 
 def save_judge(judge: Judge, folder: Path) -> None:
-    write_folder(folder, "judge", FORMAT, _JUDGE, judge)
+    write_folder(folder, "judge", _JUDGE_FORMAT, _JUDGE, judge)
 
 
 @cache
 def load_judge(folder: Path = SHIPPED_JUDGE) -> Judge:
-    return read_folder(folder, "judge", {FORMAT: _JUDGE.read})
+    return read_folder(folder, "judge", {_JUDGE_FORMAT: _JUDGE.read})
 
 
 def save_pair_judge(judge: PairJudge, folder: Path) -> None:
     """Within the `folder` of the judge of cases."""
-    write_folder(folder / "pairs", "judge", FORMAT, _PAIR_JUDGE, judge)
+    write_folder(folder / "pairs", "judge", _JUDGE_FORMAT, _PAIR_JUDGE, judge)
 
 
 @cache
 def load_pair_judge(folder: Path = SHIPPED_JUDGE) -> PairJudge:
-    return read_folder(folder / "pairs", "judge", {FORMAT: _PAIR_JUDGE.read})
+    return read_folder(folder / "pairs", "judge", {_JUDGE_FORMAT: _PAIR_JUDGE.read})

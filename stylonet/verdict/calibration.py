@@ -86,10 +86,16 @@ class Calibration:
         return replace(self, family_weights=weights / weights.sum()).logits(scores, words)
 
     def margins(
-        self, scores: np.ndarray, word_logits: np.ndarray, words: np.ndarray, who: np.ndarray
+        self,
+        scores: np.ndarray,
+        names: Sequence[str],
+        cosines: np.ndarray,
+        words: np.ndarray,
+        who: np.ndarray,
     ) -> Inputs:
         """For the judge: one candidate's lead in each passage, and the true author's usual one.
         Raw margins would differ in scale between feature sets."""
+        word_logits = self.word_logits(scores, names, cosines, words)
         blend = self.blend(scores, words)
         gain = self.gain(words)
         his = np.eye(blend.shape[1], dtype=bool)[who]

@@ -70,8 +70,7 @@ class Examiner:
         """The judge's, for each passage against one candidate."""
         inputs = likeness_inputs(self.scorer.likeness, scores.alike, scores.words, who)
         if self.scorer.candidates > 1:
-            views = scores.mean_views
-            inputs |= self.calibration.margins(views, self._word_logits(scores), scores.words, who)
+            inputs |= self.calibration.margins(*self._read(scores), who)
         return inputs | self.peers.inputs(who)
 
     def weigh(self, scores: Scores, who: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -97,7 +96,7 @@ class Examiner:
         # A model of an earlier format keeps its own tempering for its probabilities alone.
         tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)
         over_second = np.log(tempered[rows, best] / tempered[rows, second])
-        on_words = self._word_logits(scores) if n > 1 else logits
+        on_words = self.calibration.word_logits(*self._read(scores)) if n > 1 else logits
         over_second_on_words = on_words[rows, best] - on_words[rows, second]
 
         cosines = scores.alike.cosines[:, STYLE, : len(self.scorer.likeness.known)]
@@ -118,10 +117,9 @@ class Examiner:
             elsewhere=away >= 0,
         )
 
-    def _word_logits(self, scores: Scores) -> np.ndarray:
-        views = scores.mean_views
-        names = self.scorer.views
-        return self.calibration.word_logits(views, names, scores.alike.cosines, scores.words)
+    def _read(self, scores: Scores) -> tuple[np.ndarray, tuple[str, ...], np.ndarray, np.ndarray]:
+        """What the calibration reads."""
+        return scores.mean_views, self.scorer.views, scores.alike.cosines, scores.words
 
 
 def bounded(log_ratios: np.ndarray, words: np.ndarray, bound: float) -> np.ndarray:

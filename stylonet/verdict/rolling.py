@@ -65,8 +65,12 @@ def roll(
     starts: np.ndarray,
     sizes: np.ndarray,
     window: int,
+    imitated: np.ndarray | None = None,
 ) -> dict[int, Rolling]:
-    """For each passage that is long enough. All their windows are scored together."""
+    """For each passage that is long enough. All their windows are scored together. `imitated` is
+    [passages, candidates], and marks those whose phrases each borrows."""
+    if imitated is None:
+        imitated = np.zeros((len(starts), len(examiner.authors)), bool)
     long = np.flatnonzero(counts.words_in(starts, sizes) >= max(LONG, 2 * window))
     if not len(long):
         return {}
@@ -89,7 +93,7 @@ def roll(
         at = windows.centres[rows]
         turns = np.flatnonzero(np.diff(path))
         edges = np.array([0, *((at[turns] + at[turns + 1]) // 2), sizes[passage]])
-        stretches = _stretches(examiner, rule, counts, starts[passage], edges) if len(turns) else []
+        stretches = _stretches(examiner, rule, counts, starts[passage], edges, imitated[passage])
         found[passage] = Rolling(
             at * SEGMENT,
             examiner.calibration.probabilities(logits[rows]).astype(np.float32),
@@ -147,14 +151,21 @@ def hands(
 
 
 def _stretches(
-    examiner: Examiner, rule: Rule, counts: Counts, first: int, edges: np.ndarray
+    examiner: Examiner,
+    rule: Rule,
+    counts: Counts,
+    first: int,
+    edges: np.ndarray,
+    imitated: np.ndarray,
 ) -> list[Stretch]:
     """Each is judged as a text of its own. There are none unless they lean to different hands."""
+    if len(edges) == 2:
+        return []
     scores = examiner.scorer.score(counts, first + edges[:-1], np.diff(edges))
     ratios = examiner.ratios(scores)
     bounds = np.cumsum([0, *scores.words]).tolist()
-    named = rule.causes(ratios, scores.words) == "named"
-    fits = named | (ratios.stranger > 1)
+    named = rule.causes(ratios, scores.words, borrows=imitated[ratios.best]) == "named"
+    fits = (ratios.stranger > 1) | rule.closed
     if len(set(np.where(fits, ratios.best, -1).tolist())) < 2:  # strangers cannot be told apart
         return []
     unnamed = np.where(fits, UNNAMED_HAND, ANOTHER_HAND).tolist()

@@ -49,21 +49,30 @@ class Rule:
     def causes(self, ratios: Ratios, words: np.ndarray, **flags: np.ndarray) -> np.ndarray:
         """`flags` mark the passages that are in another `script`, `odd` or `mixed`. One that
         `borrows` from its choice could be an imitator's, unless the case is closed."""
-        asks_strangers = not self.closed
-        unlike = (ratios.highest <= self.against) & asks_strangers
         applies = flags | {
             "unvalidated": np.full(len(words), not self.validated),
             "too_short": words < self.shortest,
-            "elsewhere": unlike & ratios.elsewhere,
-            "unlike": unlike,
             "close_call": (ratios.runner_up < self.over_runner_up) & (ratios.best != ratios.second),
             "marks": ratios.by_words < 1,
-            "borrows": flags.get("borrows", np.zeros(len(words), bool)) & asks_strangers,
-            "no_peers": np.isinf(ratios.bar) & asks_strangers,
-            "stranger": (ratios.stranger < ratios.bar) & asks_strangers,
         }
+        if self.closed:
+            applies.pop("borrows", None)
+        else:
+            applies |= self.doubts(ratios.stranger, ratios.bar, ratios.highest, ratios.elsewhere)
         causes = [cause for cause in REASONS if cause in applies]
         return np.select([applies[cause] for cause in causes], causes, "named").astype(object)
+
+    def doubts(
+        self, stranger: np.ndarray, bar: np.ndarray, highest: np.ndarray, elsewhere: np.ndarray
+    ) -> dict[str, np.ndarray]:
+        """The causes that a stranger raises. `Ratios` says what the arguments are."""
+        unlike = highest <= self.against
+        return {
+            "elsewhere": unlike & elsewhere,
+            "unlike": unlike & ~elsewhere,
+            "no_peers": np.isinf(bar),
+            "stranger": stranger < bar,
+        }
 
     def reason(self, cause: str) -> Reason | None:
         """In a closed case, nothing rules every candidate out."""

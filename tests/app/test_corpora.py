@@ -33,3 +33,9 @@ def test_mail_that_is_written_to_a_table_keeps_its_senders_and_threads(tmp_path)
     ash, birch = ({d.work for d in documents if d.author == a} for a in ("Ash", "Birch"))
     assert ash == birch
     assert len(ash) == 6
+
+
+def test_a_hidden_folder_does_not_make_a_writers_folder_a_corpus(tmp_path):
+    names = ["Austen/emma.txt", "Austen/.ipynb_checkpoints/emma.txt"]
+    add(tmp_path, [FileStorage(io.BytesIO(b"Some words."), name) for name in names], "", "", None)
+    assert [(d.author, d.name) for d in read_corpus(tmp_path).documents] == [("Austen", "emma")]

@@ -106,6 +106,21 @@ def test_no_stretch_is_named_for_a_writer_whose_phrases_the_text_borrows(
     )
 
 
+def test_a_part_too_short_to_show_that_it_borrows_gets_no_name(federalist_model, federalist):
+    words = " ".join(d.text for d in federalist.documents[48:51]).split()
+    parts = [" ".join(words[1200 * i : 1200 * i + 1200]) for i in range(3)]
+    his = " ".join(d.text for d in papers(federalist, "Madison"))
+    last = borrowing(papers(federalist, "Jay")[0].text * 3, his, np.random.default_rng(0))
+    cleaner = federalist_model.cleaner
+    phrases = replace(cleaner.phrases, usual=np.array([1, 0.02]))
+    wary = replace(federalist_model, cleaner=replace(cleaner, phrases=phrases))
+    book = "".join(f"Letter {i}\n{part}\n" for i, part in enumerate([*parts, last], 1))
+    (v,) = attribute(wary, stylonet.Document("book", book))
+    assert "Madison" in {alone.verdict for alone in attribute(wary, parts)}
+    assert [b.author for b in v.cleaning.borrowings] == ["Madison"]
+    assert [section.verdict for section in v.sections] == [None] * 4
+
+
 def test_borrowed_phrases_are_set_aside_and_earn_no_name(federalist):
     hamilton, madison = papers(federalist, "Hamilton"), papers(federalist, "Madison")
     model = stylonet.fit(Corpus(hamilton[:2] + madison[:2]), "frequent_words")

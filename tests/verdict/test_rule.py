@@ -138,3 +138,15 @@ def test_a_strangers_half_is_marked(federalist_model, federalist):
     )
     assert (v.verdict, [s.hand for s in v.rolling.stretches][1:]) == (None, ["another hand"])
     assert abs(v.rolling.changes[0].word - 1200) <= 300
+
+
+def test_in_a_closed_case_no_stretch_is_a_strangers(model):
+    closed = replace(model, rule=replace(model.rule, closed=True))
+    text = f"{prose('Ash', 1500, 99)} {prose('Birch', 1500, 99)}"
+    # Against a stranger, this judge finds every text unlike the candidates.
+    network = closed.judge.stranger.network
+    biases = [network.biases[0], network.biases[1] - 50 * np.eye(network.biases[1].shape[1])[0]]
+    stranger = replace(closed.judge.stranger, network=replace(network, biases=biases))
+    (v,) = attribute(replace(closed, judge=replace(closed.judge, stranger=stranger)), text)
+    assert [stretch.hand for stretch in v.rolling.stretches] == ["Ash", "Birch"]
+    assert v.cause == "mixed"

@@ -11,11 +11,10 @@ from stylonet.reading.messages.signs import (
     ADDRESS,
     CLOCK,
     DATE,
-    SENTENCE_END,
     is_dated,
     small_words,
 )
-from stylonet.reading.text import WORD
+from stylonet.reading.text import STOPS, WORD
 
 _LABEL = r"\p{L}[\p{L}\p{M}.'-]{0,19}+"
 # A label may be in bold, or stand in a second column.
@@ -119,7 +118,7 @@ def _is_pasted_header(values: list[str], over: Sequence[str], above: Sequence[st
     stamped = _is_stamped(values, over)
     if not any(above):
         return stamped and len(values) > 3
-    if len(values) < 3 or not (over or any(line.endswith(SENTENCE_END) for line in above)):
+    if len(values) < 3 or not (over or any(line.endswith(STOPS) for line in above)):
         return False
     addressed = any(map(ADDRESS.search, values))
     return stamped or (dated and (addressed or (len(values) > 3 and _is_brief(values))))

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from stylonet.reading.messages.signs import ADDRESS, DATE, SENTENCE_END, is_dated, small_words
+from stylonet.reading.messages.signs import ADDRESS, DATE, is_dated, small_words
+from stylonet.reading.text import STOPS
 
 # Arrows, bars or colons; or an arrow after the initials of whoever is quoted.
 _MARK = re.compile(r"[ \t]*+([|:]* ?>|[|:](?=[|:]*+(?:\s|$))|\|(?=\w)|[^\W\d]{1,12}>(?=\s|$))")
@@ -48,7 +49,7 @@ def introduction(lines: Sequence[str], below: int, floor: int, first: bool) -> r
         line.endswith(_COLONS)
         and not DATE.search(line)
         and len(above) < _LONGEST_INTRODUCTION
-        and not above.endswith(SENTENCE_END)
+        and not above.endswith(STOPS)
         and (
             DATE.search(above) or (ADDRESS.search(above) and small_words(line) == len(line.split()))
         )
@@ -60,7 +61,7 @@ def introduction(lines: Sequence[str], below: int, floor: int, first: bool) -> r
         brief = small_words(line) <= 2 and 1 < len(line.split()) <= 7
         says_whose = addressed or is_dated(line) or (first and brief)
     else:
-        says_whose = addressed and is_dated(line) and not line.endswith(SENTENCE_END)
+        says_whose = addressed and is_dated(line) and not line.endswith(STOPS)
     return range(at if says_whose else below, below)
 
 
@@ -78,7 +79,5 @@ def _is_spilt(lines: Sequence[str], marks: Sequence[str], i: int) -> bool:
     above = lines[i - 1].rstrip()
     words = lines[i].split()
     return (
-        0 < len(words) <= 3
-        and len(above) + len(words[0]) >= _WIDTH
-        and not above.endswith(SENTENCE_END)
+        0 < len(words) <= 3 and len(above) + len(words[0]) >= _WIDTH and not above.endswith(STOPS)
     )

@@ -8,7 +8,6 @@ _LONG_WORK = 3000  # words
 _SURELY_LONG = 200_000  # characters
 _YEAR = r"(?<!\d)(?:19[7-9]|20\d)\d(?!\d)"  # since there has been mail
 _NUMERIC = r"(?<!\d)\d{1,4}([./-]) ?\d\d?\1 ?\d\d(?:\d\d)?(?!\d)"
-SENTENCE_END = tuple(".!?。！？؟।")
 
 # Archives of lists write "at", to hide addresses from robots.
 ADDRESS = re.compile(r"\w@\w|<[\w.+-]{1,64} at [\w.-]{1,64}>")
