@@ -19,8 +19,9 @@ SHAPES = {
     "alone": 0.14,  # the rivals are of another kind, but not the strangers
     "other genre": 0.06,  # the texts in question are, whoever wrote them
 }
+ONLY_ONE = "only one of his school"  # a shape of which every pool adds some to those
 _CANDIDATES = {1: 0.34, 2: 0.38, 3: 0.1, 4: 0.07, 6: 0.04, 10: 0.06, 20: 0.01}
-_ONLY_ONE = {1: 0.15, 2: 0.4, 3: 0.25, 4: 0.2}  # candidates, in that shape
+_WITH_ONLY_ONE = {1: 0.15, 2: 0.4, 3: 0.25, 4: 0.2}  # candidates, in that shape
 _OUTSIDERS = {0: 0.66, 1: 0.1, 2: 0.06, 4: 0.06, 8: 0.08, 12: 0.04}
 _WITHOUT_LIBRARY = {0: 0.3, 2: 0.1, 4: 0.2, 8: 0.25, 12: 0.15}  # outsiders, whom a report asks for
 _WORKS = {1: 0.14, 2: 0.32, 3: 0.1, 4: 0.1, 7: 0.1, 30: 0.24}
@@ -103,7 +104,7 @@ class _Drawing:
         library = pick(self.rng, _LIBRARIES)
         if library == "lacks his kind" and not self.genres:
             library = "has his kind"
-        casts = {"other genre": self._twins, "only one of his school": self._only_one}
+        casts = {"other genre": self._twins, ONLY_ONE: self._only_one}
         cast = casts[self.shape]() if self.shape in casts else self._cast(library)
         if not cast or not cast.strangers or (library == "none" and len(cast.writers) == 1):
             return None
@@ -191,7 +192,7 @@ class _Drawing:
         school = self._school(first)
         strangers = [w for w in school if w in people and w is not first][:_NEAREST]
         company = sorted((w for w in people if w not in school), key=lambda w: not w.works[1:])
-        n = pick(self.rng, _ONLY_ONE)
+        n = pick(self.rng, _WITH_ONLY_ONE)
         writers = [first, *company[: n - 1 + pick(self.rng, _OUTSIDERS)]]
         return Cast(writers, min(n, len(writers)), strangers, school)
 

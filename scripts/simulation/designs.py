@@ -26,6 +26,7 @@ STRANGER = Design(
     scores=[
         *_in(READINGS, *_LIKENESS),
         *_in(("networks",), "margin", "margin on words alone", "lead, over the usual"),
+        *_in(("style", "words"), "cosine less his own works', in their spread"),
     ],
     conditions=[
         *_AMOUNTS,
@@ -41,6 +42,7 @@ STRANGER = Design(
             "lead, over his own works'",
             "mean of the highest cosines",
         ),
+        "style: his spread",
     ],
     truth="same",
     hidden=48,
@@ -90,6 +92,11 @@ PEER = Design(
         "known writers",
         "kinds",
         "there is a library",
+        # One who has much closer company than the other is of another kind.
+        "the other's cosine with his nearest",
+        "his cosine with his nearest",
+        "the other's cosine with the library's nearest",
+        "his cosine with the library's nearest",
     ],
     truth="same",
     hidden=16,

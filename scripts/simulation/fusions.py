@@ -13,7 +13,7 @@ from stylonet.network.perceptron import Network, later_layers
 from stylonet.verdict.fusion import Fusion, standardise, table
 from stylonet.verdict.inputs import Inputs
 
-_SEEDS = 5  # networks
+_SEEDS = 10  # networks
 _KEPT = 0.75  # the share of units that dropout keeps
 _BATCH = 512
 _RATE = 0.01

@@ -47,9 +47,9 @@ def tables(answers: pd.DataFrame) -> dict[str, pd.DataFrame]:
         all="all",
         peers=np.array(BASES)[answers.basis],
         language=answers.pool.map(lambda pool: languages.get(pool, pool)),
-        length=pd.cut(answers.length, _LENGTHS).astype(str),
+        lengths=pd.cut(answers.length, _LENGTHS).astype(str),
     )
-    alone = ("all", "shape", "kind", "rivals", "length", "edited", "language", "pool")
+    alone = ("all", "shape", "kind", "rivals", "lengths", "edited", "language", "pool")
     groups = {name: [name] for name in alone}
     groups |= {"footing": ["peers", "level", "bar"], "library": ["library", "peers"]}
     return {

@@ -18,7 +18,7 @@ from stylonet.verdict.rule import Rule
 FALSE_NAMES = 0.03
 # And the shares that pass each test of kind: of writers whose kind the library has, of those whose
 # kind is rightly stated, of a candidate's true peers, and of texts that are from elsewhere.
-PASSING = {"library": 0.85, "stated": 0.98, "case": 0.9, "elsewhere": 0.8}
+PASSING = {"library": 0.85, "stated": 0.98, "case": 0.85, "elsewhere": 0.8}
 
 Watch = Callable[[str, int, float], None]
 _FOLDS = 5

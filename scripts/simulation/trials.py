@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 import pandas as pd
 
-from simulation.cases import SHAPES, Draw, draw, pick
+from simulation.cases import ONLY_ONE, SHAPES, Draw, draw, pick
 from simulation.shelves import Excerpts, Shelf
 from stylonet.attribution.scorers import fit_likenesses, fit_scorers
 from stylonet.audit.case import Case
@@ -107,12 +107,12 @@ def with_cases(cases: pd.DataFrame, tables: Iterable[pd.DataFrame]) -> pd.DataFr
 
 def draw_trials(shelf: Shelf, pool: str, cases: int, seed: int) -> list[Trial]:
     """So many cases, and more of the shapes that few pools can furnish: those with many works by
-    each writer, or with writers who are in two pools."""
+    each writer, with writers who are in two pools, or with a school to leave out."""
     rng = np.random.default_rng([seed, crc32(pool.encode())])
     more = cases // 3 * (np.median([len(w.works) for w in shelf.pools[pool]]) >= 6)
     shapes = [pick(rng, SHAPES) for _ in range(cases + more)]
     shapes += ["colleagues"] * more + ["other genre"] * (cases // 5)
-    shapes += ["only one of his school"] * (cases // 6)
+    shapes += [ONLY_ONE] * (cases // 6)
     trials = []
     for number, shape in enumerate(shapes):
         if drawn := draw(shelf, pool, shape, rng):

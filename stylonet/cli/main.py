@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import ctypes
 import gc
 import os
 import signal
@@ -24,6 +25,7 @@ from stylonet.cli.overrides import SWEEPERS, explain, list_groups, prepare
 from stylonet.errors import InputError, not_a_choice, printable
 from stylonet.settings import CONF
 
+_M_ARENA_MAX = -8  # as in malloc.h
 COMMANDS = {
     "app": "do the work below from a page in your browser",
     "train": "audit a corpus, train, validate, and attribute its unknown texts",
@@ -43,6 +45,7 @@ def main(command: str | None = None, module: str | None = None) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that drafts are cleared away
     # The collector would go through torch's million objects again and again, and once more at exit.
     gc.set_threshold(100_000)
+    _share_one_heap()
     atexit.register(_spare_the_last_collection)
     try:
         if command is None:
@@ -70,6 +73,12 @@ def main(command: str | None = None, module: str | None = None) -> None:
     except KeyboardInterrupt:
         print("Stopped. Nothing was left half written.", file=sys.stderr)
         sys.exit(130)
+
+
+def _share_one_heap() -> None:
+    """glibc would give each thread a heap of its own, whose free room no other could use."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def _spare_the_last_collection() -> None:

@@ -11,6 +11,7 @@ from stylonet.scoring.likeness import Alike, Likeness
 Inputs = dict[str, np.ndarray]
 
 _HIGHEST = 5  # writers
+_TAME = 0.005  # keeps a quotient or a logarithm finite
 
 
 def likeness_inputs(likeness: Likeness, alike: Alike, words: np.ndarray, who: np.ndarray) -> Inputs:
@@ -67,11 +68,7 @@ def _in_reading(
         "lead, over his own works'": _over(cosine - highest[:, 0], usual_lead),
         "distance from the centre, less his": alike.sizes[:, reading] - known.sizes[who, reading],
         "cosine less his own works', in their spread": _over(cosine - usual, spread),
-        "cosine, over his own works'": _over(cosine, usual),
-        "his spread": np.log(spread + 0.005),
-        "share of him that his neighbours explain": explained,
-        "his usual": usual,
-        "his usual beyond": usual_own / np.sqrt(left_of_him),
+        "his spread": np.log(spread + _TAME),
         "his coherence": coherence,
         "his cosine with the nearest": his[:, 0],
     }
@@ -86,4 +83,4 @@ def _highest(values: np.ndarray, most: int) -> np.ndarray:
 
 def _over(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """A quotient that stays tame where `b` is near nothing."""
-    return np.arcsinh(a / (b.clip(min=0) + 0.005))
+    return np.arcsinh(a / (b.clip(min=0) + _TAME))

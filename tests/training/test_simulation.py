@@ -6,7 +6,7 @@ import pytest
 from helpers import known, write_folders
 
 from simulation import designs, learning, priors, testing
-from simulation.cases import SHAPES, draw
+from simulation.cases import ONLY_ONE, SHAPES, draw
 from simulation.languages import simulate
 from simulation.shelves import Shelf
 from simulation.splices import learn_changes
@@ -24,12 +24,12 @@ def pools(tmp_path_factory):
 def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
     shelf, rng = Shelf(pools, np.random.default_rng(0)), np.random.default_rng(0)
     original = {copy: work for work, copy in shelf.reprints.items()}
-    cases = list(filter(None, (draw(shelf, "xx-prose", s, rng) for s in [*SHAPES] * 12)))
+    cases = list(filter(None, (draw(shelf, "xx-prose", s, rng) for s in [*SHAPES, ONLY_ONE] * 12)))
 
     def work(segments):
         return original.get(text := shelf.counts.text[segments[0]], text)
 
-    assert {case.shape for case in cases} == set(SHAPES) - {"other genre"}
+    assert {case.shape for case in cases} == {*SHAPES, ONLY_ONE} - {"other genre"}
     for case in cases:
         seen = {work(segments) for works in case.known for segments in works}
         others = shelf.library(1 - case.half, frozenset())[1]
@@ -39,6 +39,17 @@ def test_no_work_or_writer_stands_on_both_sides_of_a_case(pools):
             everyone = enumerate([*case.cast.writers, *others])
             wrote = [i for i, writer in everyone if work(q.segments) in writer.works]
             assert wrote == [q.author] * (q.author >= 0)
+
+
+def test_the_only_one_of_his_school_has_it_among_the_strangers_alone(pools):
+    shelf, rng = Shelf(pools, np.random.default_rng(0)), np.random.default_rng(0)
+    casts = [case.cast for _ in range(10) if (case := draw(shelf, "xx-prose", ONLY_ONE, rng))]
+    assert len(casts) > 5
+    for cast in casts:
+        first, *others = cast.writers
+        alike = shelf.resemblance("xx-prose")[first]
+        assert min(alike[w] for w in cast.strangers) > max((alike[w] for w in others), default=-1)
+        assert set(cast.strangers) < set(cast.absent)
 
 
 @pytest.fixture(scope="module")
