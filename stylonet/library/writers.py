@@ -8,6 +8,8 @@ from stylonet.arrays import firsts, numbered, pairs_of, summing
 from stylonet.library.space import Points, length_factor
 from stylonet.library.tallies import Tallies
 
+WORKS_FOR_A_SPREAD = 3  # two would have the same product with each other
+
 
 @dataclass(frozen=True, repr=False)
 class Writers:
@@ -61,7 +63,7 @@ def _with_the_rest(
     points: Points, centres: Points, tallies: Tallies, units: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each writer, the mean and the deviation of the product of one of his `units` with the
-    rest. A mean needs two units, and a deviation three."""
+    rest."""
     pooling = summing(units, tallies.shares.sum(axis=0))
     owner = tallies.labels[firsts(units)]
     owners = summing(owner, np.ones(len(owner)))
@@ -75,5 +77,5 @@ def _with_the_rest(
     mean = owners @ sums / total
     departures = sums / weights.clip(min=1e-9) - mean[owner]
     deviation = np.sqrt(owners @ (share * departures**2) / total)
-    deviation[np.bincount(owner) < 3] = np.nan
+    deviation[np.bincount(owner) < WORKS_FOR_A_SPREAD] = np.nan
     return mean, deviation

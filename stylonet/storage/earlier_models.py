@@ -20,7 +20,7 @@ from stylonet.features.written import Written
 from stylonet.library.library import Kind, Library
 from stylonet.library.space import GENRE, READINGS, Space
 from stylonet.library.tallies import Tallies
-from stylonet.library.writers import Writers
+from stylonet.library.writers import WORKS_FOR_A_SPREAD, Writers
 from stylonet.notes import note
 from stylonet.scoring.likeness import Likeness
 from stylonet.scoring.scorer import Scorer
@@ -32,6 +32,7 @@ from stylonet.storage.lexicon import Lexicon
 from stylonet.storage.privacy import from_earlier
 from stylonet.storage.references import SUGGESTING
 from stylonet.verdict.calibration import BOUND, Calibration
+from stylonet.verdict.inputs import spread_of
 from stylonet.verdict.rule import Rule
 
 _CALIBRATION = record(Calibration, "longest support:tempering", "family_weights offsets sharpness")
@@ -103,6 +104,12 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     return _model(saved, tensors, likeness, cleaner, calibration, known, rates, None)
 
 
+def _usual_spread(lengths: np.ndarray, works: np.ndarray) -> np.ndarray:
+    """Format 3 has none, so a writer with works enough gets the mean of the judge's training."""
+    usual = spread_of(models.load_judge().stranger.mean_of("style: his spread"))
+    return np.where(works[:, None] >= WORKS_FOR_A_SPREAD, usual * lengths, np.nan)
+
+
 def from_format_3(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     old = saved["scorer"]["likeness"]
     comparison = old["comparisons"][0]  # in the reference's space, or else in the case's own
@@ -116,8 +123,8 @@ def from_format_3(saved: dict[str, Any], tensors: Tensors) -> Attributor:
     if len(readings) > GENRE and not np.isnan(sizes).all() and "words" not in space.space.terms:
         lengths = np.column_stack([np.linalg.norm(rows, axis=1) for rows in readings])
         centroids *= lengths[:, GENRE, None] / np.linalg.norm(centroids, axis=1, keepdims=True)
-        spread = np.full_like(coherence, np.nan)
         amounts = tensors[old["amounts"]]
+        spread = _usual_spread(lengths[:n], amounts[:, 1])
         known = Writers(centroids[:n], lengths[:n], coherence, spread, sizes, amounts)
     else:  # it was first saved in format 1 or 2
         known = Writers(centroids[:n], *np.full((5, n, len(READINGS)), np.nan))

@@ -34,6 +34,9 @@ class Fusion:
         pushes = (outputs[:, 1:] * scores).T.reshape(len(self.scores), *shape)
         return outputs[:, 0].reshape(shape), dict(zip(self.scores, pushes, strict=True))
 
+    def mean_of(self, name: str) -> float:
+        return self.scaling[2, [*self.scores, *self.conditions].index(name)]
+
     def log_odds(self, inputs: Inputs) -> np.ndarray:
         start, pushes = self.weigh(inputs)
         return start + sum(pushes.values())

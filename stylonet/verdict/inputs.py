@@ -74,6 +74,11 @@ def _in_reading(
     }
 
 
+def spread_of(condition: float) -> float:
+    """The spread of cosines for which the input "his spread" has this value."""
+    return np.exp(condition) - _TAME
+
+
 def _highest(values: np.ndarray, most: int) -> np.ndarray:
     """Of each row, in order, where one value in each is left out as minus infinity."""
     if not (many := min(most, values.shape[1] - 1)):

@@ -67,10 +67,7 @@ def test_format_2_keeps_its_probabilities(federalist, tmp_path, name):
     assert attribute(load(tmp_path / "m"), texts) == verdicts
 
 
-CLOSED = pytest.param("closed", marks=pytest.mark.xfail(reason="3 of its 15 names become mixed"))
-
-
-@pytest.mark.parametrize("name", ["default", "verification", CLOSED])
+@pytest.mark.parametrize("name", ["default", "verification", "closed"])
 def test_format_2_gives_names_only_in_a_closed_case(federalist, name):
     """Any other lacks what a name needs."""
     verdicts = attribute(load(DATA / "format_2" / name), texts_of(federalist, RELEASED[name]))
@@ -126,7 +123,6 @@ def test_the_first_reference_still_serves(beside_the_first_reference):
     assert v.likelihood_ratio_vs_stranger > 1
 
 
-@pytest.mark.xfail(reason="Its ratio is 3.4, and the bar 6.2")
 def test_the_first_reference_still_earns_a_name(beside_the_first_reference):
     assert beside_the_first_reference.verdict == "Madison"
 

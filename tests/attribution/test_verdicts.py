@@ -43,7 +43,6 @@ def test_no_author_is_named(model, text, reason):
     )
 
 
-@pytest.mark.xfail(reason="5 of the 20 are named, with the other candidate as the only peer")
 def test_most_strangers_get_no_name_even_with_two_candidates(model):
     verdicts = attribute(model, [prose(f"Stranger {i}") for i in range(20)])
     assert sum(bool(v.verdict) for v in verdicts) <= 2

@@ -125,7 +125,6 @@ def test_with_a_reference_strangers_are_told_from_candidates(reference):
     assert [v.verdict for v in strangers] == [None] * 20
 
 
-@pytest.mark.xfail(reason="11 of the 20 are under a half")
 def test_with_a_reference_most_strangers_speak_against_the_candidates(reference):
     model = stylonet.fit(corpus(), reference=reference, **QUICK)
     strangers = stylonet.attribute(model, [prose(f"Stranger {i}") for i in range(20)])
