@@ -82,11 +82,9 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
     settings: dict[str, Any] = {
         name: given[name] for name in ("feature", "reference", "closed", "seed") if name in given
     }
-    mode = next((name for name in _FIXED if given.get(name)), None)
-    if mode and (arguments.feature or arguments.reference or arguments.closed):
-        raise InputError(
-            f"--{mode.replace('_', '-')} runs on the defaults. Leave out the settings."
-        )
+    verifying = any(Path(path).glob("**/truth.txt"))
+    if verifying or any(given.get(name) for name in _FIXED):
+        _refuse(settings, but=["seed"] * arguments.genres)
     if arguments.against:
         return {"Speed": speed.against(arguments.against)}
     if arguments.speed:
@@ -113,10 +111,16 @@ def _measure(path: str, arguments: argparse.Namespace) -> dict[str, list[Row]]:
             f"Verdicts: {path}": [open_set.measure(open_set.read_pool(Path(path)), plan, settings)]
         }
     if path == "federalist":
+        _refuse(settings, but=["feature"])
         return federalist.measure(arguments.feature)
-    if any(Path(path).glob("**/truth.txt")):
+    if verifying:
         return {f"Verification: {path}": verification.measure(Path(path))}
     return accuracy.measure(Path(path), settings, arguments.candidates or CANDIDATES)
+
+
+def _refuse(settings: dict[str, Any], but: list[str]) -> None:
+    if unused := [name for name, value in settings.items() if value and name not in but]:
+        raise InputError(f"This measure does not take --{unused[0]}. Leave it out.")
 
 
 if __name__ == "__main__":

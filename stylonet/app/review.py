@@ -97,7 +97,8 @@ def _writers(corpus: Corpus, choices: Choices, audited: Case | None) -> list[Wri
     by_author = defaultdict[str, list[Document]](list)
     for d in corpus.documents:
         by_author[d.author or ""].append(d)
-    least = least_words(len(by_author.keys() - {""}))
+    with_known = {d.author for d in corpus.documents if corpora.key_of(d) not in choices.asked}
+    least = least_words(len(with_known - {None}))
     taken = defaultdict[str, list[Taken]](list)
     for name, record in audited.taken if audited else ():
         taken[name].append(record)

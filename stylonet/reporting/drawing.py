@@ -18,6 +18,7 @@ from stylonet.reporting.palette import Palette
 WIDTH = 6.4  # inches: a journal's page
 _LEGEND = 8  # the most groups that a legend can keep apart
 _GREY = "#555555"
+_IN_QUESTION: dict[str, Any] = {"color": "black", "marker": "x", "linewidths": 0.9}
 _PART_LABELS = 30  # the most that stand side by side along a strip
 
 
@@ -70,7 +71,7 @@ def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
     if (m := chart.marked) and len(m.x):
         many = len(m.x) > 40
         style: Any = {"s": 5, "alpha": 0.35, "rasterized": True} if many else {"s": 26}
-        dots.append(axes.scatter(m.x, m.y, color="black", marker="x", linewidths=0.9, **style))
+        dots.append(axes.scatter(m.x, m.y, **_IN_QUESTION, **style))
         names.append(m.name)
         notes += [] if many else point_labels(m, "black")
     axes.margins(0.1)
@@ -82,7 +83,7 @@ def _(chart: charts.Scatter, axes: Axes, palette: Palette) -> None:
 
 @draw_on.register
 def _(chart: charts.Bars, axes: Axes, palette: Palette) -> None:
-    _height(axes, 0.9 + 0.21 * len(chart.labels))
+    _room_for(axes, len(chart.labels))
     rows = np.arange(len(chart.labels))
     values = np.array(chart.values)
     colours = palette.colours(chart.groups)
@@ -131,8 +132,7 @@ def _(chart: charts.Dendrogram, axes: Axes, palette: Palette) -> None:
         leaf_font_size=7,
         link_color_func=lambda _: _GREY,
     )
-    for label, leaf in zip(axes.get_yticklabels(), tree["leaves"], strict=True):
-        label.set_color(colours[chart.groups[leaf]])
+    _colour_labels(axes, [colours[chart.groups[leaf]] for leaf in tree["leaves"]])
     rows = [*(10 * np.argsort(tree["leaves"]) + 5)]  # where SciPy puts the leaves
     for (left, right, height, _), share in zip(chart.linkage, chart.support, strict=False):
         rows.append((rows[int(left)] + rows[int(right)]) / 2)
@@ -184,7 +184,7 @@ def _(chart: charts.Tippett, axes: Axes, palette: Palette) -> None:
     ]
     rows = -0.08 * np.arange(1, len(chart.asked) + 1) - 0.04  # a row each, under the curves
     _height(axes, 3.6 + 0.15 * len(rows))
-    axes.scatter(list(chart.asked.values()), rows, 26, "black", marker="x", linewidths=0.9)
+    axes.scatter(list(chart.asked.values()), rows, 26, **_IN_QUESTION)
     axes.set_yticks([1, 0.5, 0, *rows], ["1", "0.5", "0", *(short(n, 24) for n in chart.asked)])
     axes.grid(axis="y", linewidth=0.3)
     axes.set(ylim=(rows.min(initial=0) - 0.06, 1.03), axisbelow=True)
@@ -217,8 +217,7 @@ def _(chart: charts.Consensus, axes: Axes, palette: Palette) -> None:
     place(max(chart.branches, key=len))
     axes.yaxis.tick_right()
     axes.set_yticks(range(len(leaves)), [short(chart.labels[leaf]) for leaf in leaves], size=7)
-    for label, leaf in zip(axes.get_yticklabels(), leaves, strict=True):
-        label.set_color(colours[chart.groups[leaf]])
+    _colour_labels(axes, [colours[chart.groups[leaf]] for leaf in leaves])
     axes.set(xticks=[], xlim=(None, 0), ylim=(len(leaves), -1))
     axes.set_xlabel("The lengths of the branches mean nothing")
     axes.tick_params(length=0)
@@ -236,16 +235,9 @@ def _(chart: charts.Ranges, axes: Axes, palette: Palette) -> None:
         rows.append(f"{author}'s known works")
         asked = chart.asked[author]
         for label, texts in [(t[0], [t]) for t in asked] if named else [("in question", asked)]:
-            axes.scatter(
-                [r for _, r in texts],
-                [len(rows)] * len(texts),
-                22,
-                "black",
-                marker="x",
-                linewidths=0.9,
-            )
+            axes.scatter([r for _, r in texts], [len(rows)] * len(texts), 22, **_IN_QUESTION)
             rows.append(label)
-    _height(axes, 0.9 + 0.21 * len(rows))
+    _room_for(axes, len(rows))
     axes.set_yticks(range(len(rows)), list(map(short, rows)), size=8)
     widest = 1.4 * chart.bound  # so that no dot sits on the edge
     axes.set(ylim=(len(rows) - 0.3, -0.7), xlim=(1 / widest, widest), axisbelow=True)
@@ -268,6 +260,15 @@ def _support(axes: Axes, x: float, y: float, share: float) -> None:
 
 def _key(axes: Axes, colours: Mapping[str, str]) -> None:
     _legend(axes, [Patch(color=colour) for colour in colours.values()], list(colours))
+
+
+def _colour_labels(axes: Axes, colours: Sequence[Any]) -> None:
+    for label, colour in zip(axes.get_yticklabels(), colours, strict=True):
+        label.set_color(colour)
+
+
+def _room_for(axes: Axes, rows: int) -> None:
+    _height(axes, 0.9 + 0.21 * rows)
 
 
 def _height(axes: Axes, inches: float) -> None:

@@ -61,7 +61,7 @@ class Board:
         header = ["text", "verdict", "probability", "vs runner-up", "vs stranger", *methods]
         rows = [
             [
-                *(v.name, v.verdict or v.reason, wording.probability(model, v)),
+                *(v.name, wording.verdict(v), wording.probability(model, v)),
                 wording.against_runner_up(model, v.likelihood_ratio),
                 wording.against_stranger(model, v.likelihood_ratio_vs_stranger),
                 *map(v.methods.get, methods),

@@ -94,20 +94,23 @@ def from_format_2(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         rates = profiles.rates
         window = Likeness.window
 
-    unknown = np.full((5, len(writers), len(READINGS)), np.nan)
-    likeness = Likeness(
-        library.cohort(), Writers(centroids, *unknown), len(saved["authors"]), window
-    )
+    likeness = Likeness(library.cohort(), _unmeasured(centroids), len(saved["authors"]), window)
     cleaner = _CLEANER.read(saved["cleaner"], tensors) if saved["cleaner"] else Cleaner()
     cleaner = replace(cleaner, names_anywhere=True)
     calibration = _CALIBRATION.read(saved["calibration"], tensors)
     return _model(saved, tensors, likeness, cleaner, calibration, known, rates, None)
 
 
-def _usual_spread(lengths: np.ndarray, works: np.ndarray) -> np.ndarray:
+def _unmeasured(centroids: np.ndarray) -> Writers:
+    return Writers(centroids, *np.full((5, len(centroids), len(READINGS)), np.nan))
+
+
+def _usual_spread(lengths: np.ndarray, amounts: np.ndarray) -> np.ndarray:
     """Format 3 has none, so a writer with works enough gets the mean of the judge's training."""
     usual = spread_of(models.load_judge().stranger.mean_of("style: his spread"))
-    return np.where(works[:, None] >= WORKS_FOR_A_SPREAD, usual * lengths, np.nan)
+    _, works, samples = amounts.T
+    units = np.where(works > 1, works, samples)
+    return np.where(units[:, None] >= WORKS_FOR_A_SPREAD, usual * lengths, np.nan)
 
 
 def from_format_3(saved: dict[str, Any], tensors: Tensors) -> Attributor:
@@ -124,10 +127,10 @@ def from_format_3(saved: dict[str, Any], tensors: Tensors) -> Attributor:
         lengths = np.column_stack([np.linalg.norm(rows, axis=1) for rows in readings])
         centroids *= lengths[:, GENRE, None] / np.linalg.norm(centroids, axis=1, keepdims=True)
         amounts = tensors[old["amounts"]]
-        spread = _usual_spread(lengths[:n], amounts[:, 1])
+        spread = _usual_spread(lengths[:n], amounts)
         known = Writers(centroids[:n], lengths[:n], coherence, spread, sizes, amounts)
     else:  # it was first saved in format 1 or 2
-        known = Writers(centroids[:n], *np.full((5, n, len(READINGS)), np.nan))
+        known = _unmeasured(centroids[:n])
     cohort = Library.empty(space.space).cohort()
     if saved["others"]:
         kind = replace(_kind(saved), typed=old["typed"])

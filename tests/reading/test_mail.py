@@ -5,6 +5,7 @@ from email.message import EmailMessage
 import pytest
 from helpers import prose, results, write
 
+import stylonet
 from stylonet import InputError, read_corpus, read_texts
 from stylonet.audit.audit import audit
 
@@ -118,3 +119,11 @@ def test_a_chat_goes_to_a_validated_model_and_is_judged_by_sender(command, tmp_p
     ]
     with pytest.raises(InputError, match="Did you mean Birch"):
         read_corpus(tmp_path / "chat.txt").sent_by(["Brich"])
+
+
+def test_a_message_that_is_filed_twice_counts_once_in_a_text_in_question(tmp_path):
+    head = "From: Bo <bo@example.org>\nDate: Sun, 3 Mar 2019 08:40:00 +0000\nSubject: Lunch\n"
+    message = f"From bo@example.org Sun Mar  3 08:40:00 2019\n{head}\nShall we meet at noon?\n\n"
+    (tmp_path / "asked.mbox").write_text(2 * message)
+    (text,) = stylonet.read_texts(tmp_path / "asked.mbox").documents
+    assert text.text == "Shall we meet at noon?"

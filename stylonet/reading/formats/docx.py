@@ -6,6 +6,7 @@ import zipfile
 
 from lxml import etree
 
+from stylonet.reading.formats.markup import plain_parser
 from stylonet.reading.formats.reading import Reading
 from stylonet.reading.taken import Ledger
 
@@ -19,7 +20,7 @@ _SIGNS = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-",
 
 
 def read(data: bytes) -> Reading:
-    parser = etree.XMLParser(resolve_entities=False, huge_tree=True)
+    parser = plain_parser(huge=True)
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         parts = etree.fromstring(package.read("_rels/.rels"), parser)
         main = next(p.get("Target") for p in parts if p.get("Type", "").endswith("/officeDocument"))

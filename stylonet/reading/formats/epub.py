@@ -10,6 +10,7 @@ from lxml import etree
 
 from stylonet.reading.formats import html
 from stylonet.reading.formats.content import without_menus
+from stylonet.reading.formats.markup import plain_parser
 from stylonet.reading.formats.reading import Reading, decode
 from stylonet.reading.taken import Ledger
 from stylonet.reading.text import count_words
@@ -23,7 +24,7 @@ Guide = dict[str, str]  # the kinds of part that a page has, each with its fragm
 
 
 def read(data: bytes) -> Reading:
-    parser = etree.XMLParser(resolve_entities=False)
+    parser = plain_parser()
     taken = Ledger()
     texts = []
     with zipfile.ZipFile(io.BytesIO(data)) as book:

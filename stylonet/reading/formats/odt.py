@@ -5,6 +5,7 @@ import zipfile
 
 from lxml import etree
 
+from stylonet.reading.formats.markup import plain_parser
 from stylonet.reading.formats.reading import Reading
 from stylonet.reading.taken import Ledger
 
@@ -25,7 +26,7 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 
 
 def read(data: bytes) -> Reading:
-    parser = etree.XMLParser(resolve_entities=False)
+    parser = plain_parser()
     with zipfile.ZipFile(io.BytesIO(data)) as package:
         root = etree.fromstring(package.read("content.xml"), parser)
         styled = "styles.xml" in package.namelist()

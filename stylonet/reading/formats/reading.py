@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -63,10 +64,20 @@ class NotProseError(ValueError):
     """A sound file that is no text, such as a catalogue. In a folder it is passed over."""
 
 
+def day_and_time(sent: datetime | None) -> tuple[str | None, float | None]:
+    """For a `Message`. A time without a zone is taken as UTC."""
+    if not sent:
+        return None, None
+    return sent.date().isoformat(), sent.replace(tzinfo=sent.tzinfo or UTC).timestamp()
+
+
 def decode(data: bytes) -> str:
     """With no byte-order mark, and one kind of line end."""
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if encoding is None:
         raise ValueError("it holds binary data, not text")
-    text = data.decode(encoding).removeprefix("\ufeff")
+    return even_line_ends(data.decode(encoding).removeprefix("\ufeff"))
+
+
+def even_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

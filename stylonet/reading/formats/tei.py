@@ -6,6 +6,7 @@ from html.entities import html5
 
 from lxml import etree
 
+from stylonet.reading.formats.markup import tag_of
 from stylonet.reading.formats.reading import Reading
 from stylonet.reading.taken import Ledger
 
@@ -68,7 +69,7 @@ class _Walk:
         self._entities = {e.name: e.content for e in dtd.iterentities()} if dtd is not None else {}
 
     def read(self, element: etree._Element, place: tuple[str, ...]) -> None:
-        tag = _tag(element)
+        tag = tag_of(element)
         kind = _kind(element)
         # An apparatus that points at its place stands beside a text that has its own reading.
         if tag in _MARKUP or tag == "gap" or (tag == "app" and element.get("from")):
@@ -90,7 +91,7 @@ class _Walk:
         before, after = _edges(element, tag)
         self.pieces.append(before)
         if tag in ("choice", "app", "rdggrp", "subst"):  # whose white space is only indentation
-            readings = [child for child in element if _tag(child) not in self._skipped | _MARKUP]
+            readings = [child for child in element if tag_of(child) not in self._skipped | _MARKUP]
             chosen = readings if tag == "subst" else sorted(readings, key=_rank)[:1]
             for child in element:
                 if child in chosen:
@@ -108,8 +109,8 @@ class _Walk:
         self.pieces.append(after)
 
     def _take(self, element: etree._Element) -> None:
-        if _tag(element):
-            self.taken.add(f"TEI's <{_tag(element)}>", " ".join(element.itertext()))
+        if tag_of(element):
+            self.taken.add(f"TEI's <{tag_of(element)}>", " ".join(element.itertext()))
 
     def _mark(self, name: str) -> None:
         self.landmarks.append(name)
@@ -122,25 +123,22 @@ class _Walk:
         self.pieces.append(unescape(re.sub("<[^>]*>", "", text or "")))
 
 
-def _tag(element: etree._Element) -> str:
-    """In lower case, since the Text Creation Partnership's are in capitals."""
-    return element.tag.rpartition("}")[2].lower() if isinstance(element.tag, str) else ""
-
-
 def _kind(element: etree._Element) -> str:
-    return str(element.get("type", "") if _tag(element) else "").lower()
+    return str(element.get("type", "") if tag_of(element) else "").lower()
 
 
 def _part(element: etree._Element) -> str:
     """The kind of part that it is, if any. Perseus gives that as a subtype."""
-    kind = (element.get("subtype") or _kind(element)).lower() if _tag(element) in _DIVISIONS else ""
+    kind = (
+        (element.get("subtype") or _kind(element)).lower() if tag_of(element) in _DIVISIONS else ""
+    )
     return kind if kind in _PARTS else ""
 
 
 def _rank(reading: etree._Element) -> int:
-    if _tag(reading) == "rdggrp":
+    if tag_of(reading) == "rdggrp":
         return min(map(_rank, reading), default=len(_PREFERRED))
-    return (*_PREFERRED, _tag(reading)).index(_tag(reading))
+    return (*_PREFERRED, tag_of(reading)).index(tag_of(reading))
 
 
 def _edges(element: etree._Element, tag: str) -> tuple[str, str]:
@@ -148,12 +146,12 @@ def _edges(element: etree._Element, tag: str) -> tuple[str, str]:
     parent = element.getparent()
     if tag in _BREAKS:
         return _JOIN if element.get("break") == "no" else " " if tag == "milestone" else "\n", ""
-    if tag == "w" and _tag(parent) != "w":
+    if tag == "w" and tag_of(parent) != "w":
         join = element.get("join")
         return _START * (join not in ("left", "both")), _STOP * (join not in ("right", "both"))
     if tag == "g" and "EOLhyphen" in element.get("ref", ""):
         return _JOIN, _JOIN
-    if tag in _BLOCKS or (tag in ("quote", "q", "cit") and _tag(parent) in _DIVISIONS):
+    if tag in _BLOCKS or (tag in ("quote", "q", "cit") and tag_of(parent) in _DIVISIONS):
         return "\n", "\n"
     return " " * (tag == "s"), ""
 

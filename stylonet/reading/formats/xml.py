@@ -3,6 +3,7 @@
 from lxml import etree
 
 from stylonet.reading.formats import tei, transcriptions
+from stylonet.reading.formats.markup import tag_of
 from stylonet.reading.formats.reading import NotProseError, Reading
 
 _READERS = {
@@ -14,7 +15,7 @@ _READERS = {
 
 def read(data: bytes) -> Reading:
     root = _parse(data)
-    name = root.tag.rpartition("}")[2].lower()
+    name = tag_of(root)
     if name not in _READERS:
         raise NotProseError(f"it is XML, but not TEI, ALTO or PAGE: it opens with <{name}>")
     return _READERS[name](root)

@@ -33,7 +33,7 @@ def without_copied(
     index = Index.of([_sample(messages[i].text, one_in) for i in mail]).shared(sender)
     for place in np.unique(index.owners):
         m = messages[mail[place]]
-        at, prints = word_prints(_CHUNK.findall(m.text, 0, _LONGEST))
+        at, prints = _prints(m.text)
         owners = index.first_owners(prints)
         theirs = np.flatnonzero((owners >= 0) & (sender[owners] != sender[place]))
         answered = thread[owners] == thread[place]
@@ -43,8 +43,12 @@ def without_copied(
     return result
 
 
+def _prints(text: str) -> tuple[np.ndarray, np.ndarray]:
+    return word_prints(_CHUNK.findall(text, 0, _LONGEST))
+
+
 def _sample(text: str, one_in: int) -> np.ndarray:
-    _, prints = word_prints(_CHUNK.findall(text, 0, _LONGEST))
+    _, prints = _prints(text)
     return prints[sampled(prints, one_in)]
 
 

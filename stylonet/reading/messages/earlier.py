@@ -10,7 +10,10 @@ from stylonet.reading.documents import fold_case
 from stylonet.reading.messages.signs import (
     ADDRESS,
     CLOCK,
+    COLONS,
     DATE,
+    has_date_and_time,
+    identifies,
     is_dated,
     small_words,
 )
@@ -67,12 +70,12 @@ def _banner(lines: Sequence[str], at: int, envelope: Envelope | None) -> range |
         return None
     for stop in (at + 1, at + 2):
         if _BANNER.fullmatch(banner := " ".join(lines[at:stop]).strip()):
-            if DATE.search(banner) and (CLOCK.search(banner) or ADDRESS.search(banner)):
+            if has_date_and_time(banner) or (DATE.search(banner) and ADDRESS.search(banner)):
                 return range(at, stop)
             below = [i for i in range(stop, min(stop + 4, len(lines))) if lines[i]][:2]
             for start in below:
                 values, end = _fields(lines, start)
-                if values and (envelope or any(map(_identifies, values))):
+                if values and (envelope or any(map(identifies, values))):
                     return range(at, end)
     return None
 
@@ -126,7 +129,7 @@ def _is_pasted_header(values: list[str], over: Sequence[str], above: Sequence[st
 
 def _is_stamped(values: list[str], over: Sequence[str]) -> bool:
     """With a date and its time. A notice of a meeting opens with them, but a message does not."""
-    return any(DATE.search(v) and CLOCK.search(v) for v in [" ".join(over), *values[1:]])
+    return any(map(has_date_and_time, [" ".join(over), *values[1:]]))
 
 
 def _is_brief(values: list[str]) -> bool:
@@ -137,10 +140,10 @@ def _is_brief(values: list[str]) -> bool:
 
 def _attribution(lines: Sequence[str], at: int, envelope: Envelope | None) -> range | None:
     """A line such as "On 3 March 2019 at 08:40, Bo wrote:", which may be wrapped."""
-    stop = at + (1 if lines[at].endswith(":") else 2)
-    if not lines[at:stop][-1].endswith(":") or lines[at].endswith("."):
+    stop = at + (1 if lines[at].endswith(COLONS) else 2)
+    if not lines[at:stop][-1].endswith(COLONS) or lines[at].endswith(STOPS):
         return None
-    if not (DATE.search(lines[at]) and CLOCK.search(lines[at])):
+    if not has_date_and_time(lines[at]):
         return None
     line = " ".join(lines[at:stop])
     after = CLOCK.split(line)[-1]
@@ -191,15 +194,11 @@ def _top(lines: Sequence[str], at: int, dated: bool) -> int:
             break
     for i in [i for i in above if i < at][:2]:
         line = lines[i].strip()
-        announces = line.endswith(":") and 1 < len(line.split()) <= 4
+        announces = line.endswith(COLONS) and 1 < len(line.split()) <= 4
         if not (_RULE.fullmatch(line) or _BANNER.fullmatch(line) or announces):
             break
         at = i
     return at
-
-
-def _identifies(value: str) -> bool:
-    return bool(ADDRESS.search(value) or is_dated(value))
 
 
 def _echoes(values: Sequence[str], envelope: Envelope) -> bool:

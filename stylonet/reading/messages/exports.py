@@ -10,7 +10,7 @@ from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from stylonet.reading.formats.reading import Message, NotProseError, Reading, decode
+from stylonet.reading.formats.reading import Message, NotProseError, Reading, day_and_time, decode
 from stylonet.reading.messages.replies import in_post
 from stylonet.reading.taken import Ledger
 
@@ -173,15 +173,14 @@ def _message(record: Record, layout: Callable[[Record, Ledger], Entry], channel:
     if entry.cause:
         taken.add(entry.cause, text)
     text = "" if entry.cause else in_post(text, taken)
-    sent = _moment(entry.time)
-    day = sent.date().isoformat() if sent else None
+    day, time = day_and_time(_moment(entry.time))
     return Message(
         text,
         entry.name or "",
         str(entry.id or "").lower(),
         day,
         links=(f"{channel} {day}",),
-        time=sent.timestamp() if sent else None,
+        time=time,
         taken=tuple(taken),
     )
 
@@ -192,8 +191,7 @@ def _moment(time: str | float | None) -> datetime | None:
 
     for parse in (of_seconds, datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError, OverflowError, OSError):
-            found = parse(str(time))
-            return found.replace(tzinfo=found.tzinfo or UTC)
+            return parse(str(time))
     return None
 
 

@@ -7,10 +7,16 @@ import email.utils
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC
 from email.message import Message as Mail
 
-from stylonet.reading.formats.reading import Message, NotProseError, Reading, decode
+from stylonet.reading.formats.reading import (
+    Message,
+    NotProseError,
+    Reading,
+    day_and_time,
+    decode,
+    even_line_ends,
+)
 from stylonet.reading.messages import replies
 from stylonet.reading.messages.earlier import Envelope, is_answer
 from stylonet.reading.messages.signs import ADDRESS, is_long_work
@@ -92,9 +98,7 @@ def _message(mail: Mail, bad_headers: list[str]) -> Message:
     date = header("Date") or header("Sent") or None
     time = None
     with suppress(ValueError, OverflowError):
-        sent = email.utils.parsedate_to_datetime(date or "")
-        time = sent.replace(tzinfo=sent.tzinfo or UTC).timestamp()
-        date = sent.date().isoformat()
+        date, time = day_and_time(email.utils.parsedate_to_datetime(date or ""))
     subject = header("Subject")
     answered = header("In-Reply-To") + header("References")
     links = tuple(re.findall(r"<[^<>]+>", header("Message-ID") + answered))
@@ -133,7 +137,7 @@ def _body(part: Mail, taken: Ledger) -> str:
         return ""
     data = part.get_payload(decode=True)
     text = _text(data, part.get_content_charset()) if isinstance(data, bytes) else ""
-    text = text.replace("\r\n", "\n")
+    text = even_line_ends(text)
     if kind == "text/html":
         return lines_of(text, taken, in_mail=True)
     if str(part.get_param("delsp", "")).lower() == "yes":  # RFC 3676: a space ends a broken line

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from stylonet.reading.messages.signs import ADDRESS, DATE, is_dated, small_words
+from stylonet.reading.messages.signs import ADDRESS, COLONS, DATE, identifies, is_dated, small_words
 from stylonet.reading.text import STOPS
 
 # Arrows, bars or colons; or an arrow after the initials of whoever is quoted.
 _MARK = re.compile(r"[ \t]*+([|:]* ?>|[|:](?=[|:]*+(?:\s|$))|\|(?=\w)|[^\W\d]{1,12}>(?=\s|$))")
-_COLONS = (":", "：")
 _LONGEST_INTRODUCTION = 250  # characters
 _WIDTH = 70  # characters, past which mail programs wrap a line
 
@@ -46,7 +45,7 @@ def introduction(lines: Sequence[str], below: int, floor: int, first: bool) -> r
         return range(below, below)
     above = lines[at - 1].strip() if at > floor else ""
     wrapped = (
-        line.endswith(_COLONS)
+        line.endswith(COLONS)
         and not DATE.search(line)
         and len(above) < _LONGEST_INTRODUCTION
         and not above.endswith(STOPS)
@@ -56,12 +55,11 @@ def introduction(lines: Sequence[str], below: int, floor: int, first: bool) -> r
     )
     if wrapped:
         return range(at - 1, below)
-    addressed = bool(ADDRESS.search(line))
-    if line.endswith(_COLONS):
+    if line.endswith(COLONS):
         brief = small_words(line) <= 2 and 1 < len(line.split()) <= 7
-        says_whose = addressed or is_dated(line) or (first and brief)
+        says_whose = identifies(line) or (first and brief)
     else:
-        says_whose = addressed and is_dated(line) and not line.endswith(STOPS)
+        says_whose = bool(ADDRESS.search(line)) and is_dated(line) and not line.endswith(STOPS)
     return range(at if says_whose else below, below)
 
 

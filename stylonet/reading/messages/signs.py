@@ -8,6 +8,7 @@ _LONG_WORK = 3000  # words
 _SURELY_LONG = 200_000  # characters
 _YEAR = r"(?<!\d)(?:19[7-9]|20\d)\d(?!\d)"  # since there has been mail
 _NUMERIC = r"(?<!\d)\d{1,4}([./-]) ?\d\d?\1 ?\d\d(?:\d\d)?(?!\d)"
+COLONS = (":", "：")
 
 # Archives of lists write "at", to hide addresses from robots.
 ADDRESS = re.compile(r"\w@\w|<[\w.+-]{1,64} at [\w.-]{1,64}>")
@@ -17,6 +18,15 @@ DATE = re.compile(rf"{_NUMERIC}|(?<!\d)\d\d?\D{{1,20}}{_YEAR}|{_YEAR}\D{{1,20}}\
 
 def is_dated(text: str) -> bool:
     return bool(DATE.search(text) or CLOCK.search(text))
+
+
+def has_date_and_time(text: str) -> bool:
+    return bool(DATE.search(text) and CLOCK.search(text))
+
+
+def identifies(text: str) -> bool:
+    """Whether it could say whose a message is, or which."""
+    return bool(ADDRESS.search(text)) or is_dated(text)
 
 
 def small_words(text: str) -> int:

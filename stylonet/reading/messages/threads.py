@@ -27,10 +27,9 @@ class Sent(NamedTuple):
 
 def by_sender(messages: Sequence[Message]) -> dict[str | None, Reading]:
     """As texts in question: all that each sender wrote, with a part for each message."""
-    names = senders(messages)
+    names, _, own = _own_words(messages)
     parts = defaultdict[str, list[tuple[str, str]]](list)
     taken = defaultdict[str, Ledger](Ledger)
-    own = without_copied(messages, names, _threads(messages))
     for number, (m, sender) in enumerate(zip(own, names, strict=True), 1):
         taken[sender].extend(m.taken)
         if (text := mended(m.text, taken[sender])).strip():
@@ -43,9 +42,7 @@ def in_threads(sent: Sequence[Sent], texts: Mapping[str, int]) -> tuple[list[Doc
     `texts` counts each folder's other texts."""
     if not sent:
         return [], set()
-    names = senders([s.message for s in sent])
-    threads = _threads([s.message for s in sent])
-    messages = _once(without_copied([s.message for s in sent], names, threads), names)
+    names, threads, messages = _own_words([s.message for s in sent])
     called, nobodys = _folders(sent, names, texts)
     in_file = Counter(s.source for s in sent)
     seen = Counter[str]()
@@ -67,6 +64,13 @@ def in_threads(sent: Sequence[Sent], texts: Mapping[str, int]) -> tuple[list[Doc
             )
         )
     return documents, nobodys
+
+
+def _own_words(messages: Sequence[Message]) -> tuple[list[str], list[int], list[Message]]:
+    """Each one's sender and thread, and what is new in it."""
+    names = senders(messages)
+    threads = _threads(messages)
+    return names, threads, _once(without_copied(messages, names, threads), names)
 
 
 def _folders(
