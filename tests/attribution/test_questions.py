@@ -48,7 +48,7 @@ def test_a_planted_work_is_the_lowest(with_jays_paper):
     assert rows.set_index("name").likelihood_ratio_vs_stranger.idxmin() == "federalist_03"
 
 
-@pytest.mark.xfail(reason="It has 1/2.8, as Hamilton's own lowest does")
+@pytest.mark.xfail(reason="It has the lowest ratio, but no note names it")
 def test_a_close_colleagues_planted_work_is_named(with_jays_paper):
     assert any("mislabelled" in note and "federalist_03" in note for note in with_jays_paper.notes)
 

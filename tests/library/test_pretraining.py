@@ -109,7 +109,7 @@ def test_a_language_with_no_library_works_from_the_users_writers(without_library
         assert {v.verdict for v in verdicts} <= {None, name}
 
 
-@pytest.mark.xfail(reason="Their ratios are 2.9 to 6.1, and the bar 6.2")
+@pytest.mark.xfail(reason="None of their 6 texts reaches the bar")
 def test_a_language_with_no_library_names_each_candidate(without_library):
     named = {(n, v.verdict) for n, own in without_library.items() for v in own if v.verdict}
     assert named == {("Ash", "Ash"), ("Birch", "Birch")}
