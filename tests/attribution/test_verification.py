@@ -31,7 +31,7 @@ def test_the_author_is_named_and_strangers_are_not(reference, texts):
     assert model.validation.scores["network"].auc == 1
 
 
-ONE_TEXT = pytest.param(1, marks=pytest.mark.xfail(reason="Cllr is 0.82"))
+ONE_TEXT = pytest.param(1, marks=pytest.mark.xfail(reason="Cllr is 0.53"))
 
 
 @pytest.mark.parametrize("texts", [ONE_TEXT, 3])
