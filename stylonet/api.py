@@ -7,7 +7,7 @@ import numpy as np
 lazy from pandas import DataFrame, concat
 
 from stylonet.attribution.attributor import Attributor
-from stylonet.audit.audit import audit, audit_population
+from stylonet.audit.audit import audit_population
 from stylonet.errors import InputError, user_path
 from stylonet.features.analyzer import resolve
 from stylonet.features.counts import Counts
@@ -25,7 +25,7 @@ from stylonet.storage.models import save_model
 from stylonet.storage.opening import open_model
 from stylonet.storage.references import save_reference
 from stylonet.verdict.judge import Judge
-lazy from stylonet.run import prepare, run
+lazy from stylonet.run import case_of, prepare, run
 
 
 def fit(
@@ -51,8 +51,7 @@ def fit(
         if isinstance(settings.get(key), str):
             settings[key] = [settings[key]]
     chosen = configure(feature, reference=name_of(reference), **settings)
-    corpus = corpus.asking(chosen.unknown).sent_by(chosen.writers)
-    case = audit(corpus, chosen.authors, chosen.text_characters)
+    case = case_of(corpus, chosen.authors, chosen.unknown, chosen.writers, chosen.text_characters)
     prepared = prepare(case, reference, library, judge)
     recipe = Recipe.of("stylonet.fit", chosen)
     events = user_path(tensorboard) if tensorboard else None

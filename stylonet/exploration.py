@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from os import PathLike
-from pathlib import Path
 from typing import Any, Literal
 
 from omegaconf import OmegaConf
@@ -25,7 +24,7 @@ from stylonet.settings import Section, compose, options, parse
 lazy from stylonet.analyses.material import Material
 lazy from stylonet.reporting.figures import draw
 lazy from stylonet.reporting.frames import frame
-lazy from stylonet.reporting.pages import Recipe, write_study
+lazy from stylonet.reporting.pages import Ready, Recipe, write_study
 lazy from stylonet.reporting.wording import cell
 
 
@@ -65,9 +64,9 @@ class Exploration:
         return draw(self.study.charts, self.authors)
 
     def save(
-        self, folder: str | PathLike[str], recipe: Recipe | None = None, ready: Sequence[Path] = ()
+        self, folder: str | PathLike[str], recipe: Recipe | None = None, ready: Ready = tuple
     ) -> None:
-        """The files of an explore run. `ready` are those of figures drawn before."""
+        """The files of an explore run."""
         check_unused(user_path(folder))
         recipe = recipe or Recipe.of("stylonet.explore", self.asked)
         with publishing(user_path(folder), recipe.config) as draft:

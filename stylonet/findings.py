@@ -1,9 +1,8 @@
 """A model's verdicts, and all that is made of them: tables, figures and a run's files."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 lazy from matplotlib.figure import Figure
@@ -21,7 +20,7 @@ from stylonet.notes import note
 from stylonet.reading.documents import Document
 from stylonet.reporting import plots, results, terminal, wording
 from stylonet.reporting.files import check_unused, publishing
-from stylonet.reporting.pages import Recipe
+from stylonet.reporting.pages import Ready, Recipe
 from stylonet.reporting.reasons import explanation
 from stylonet.reporting.report import write_report
 from stylonet.reporting.results import Findings
@@ -74,14 +73,11 @@ def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLik
     write(findings_of(model, verdicts, cleaning_notes(verdicts)), folder)
 
 
-def write(
-    findings: Findings, folder: str | PathLike[str], drawn: Callable[[], Sequence[Path]] = tuple
-) -> None:
-    """`drawn` waits for any figures that are drawn elsewhere, and gives their files."""
+def write(findings: Findings, folder: str | PathLike[str], ready: Ready = tuple) -> None:
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
         results.write_results(draft, findings)
-        write_report(draft, findings, drawn())
+        write_report(draft, findings, ready)
 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:

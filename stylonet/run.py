@@ -1,13 +1,13 @@
 """A whole run, as one plain function that the commands and the Python API both call."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from stylonet.attribution.survey import FEWEST_WRITERS, Prepared
 from stylonet.attribution.training import train
-from stylonet.audit.audit import audit_population
+from stylonet.audit.audit import audit, audit_population
 from stylonet.audit.case import Case
 from stylonet.charts import Study
 from stylonet.features.counts import Counts
@@ -26,6 +26,17 @@ from stylonet.reporting.tensorboard import board
 from stylonet.settings import Settings
 from stylonet.storage.models import load_judge, save_model
 from stylonet.verdict.judge import Judge
+
+
+def case_of(
+    corpus: Corpus,
+    authors: Sequence[str] | None,
+    unknown: Sequence[str] | None,
+    writers: Sequence[str] | None,
+    text_characters: int | None,
+) -> Case:
+    """By the settings of those names."""
+    return audit(corpus.asking(unknown).sent_by(writers), authors, text_characters)
 
 
 def prepare(
@@ -71,8 +82,7 @@ def run(
         watcher = Watcher(lambda done: progress(share * done), shown.watch if shown else None)
         model = train(prepared, settings, watcher)
         if painter:
-            own = [chart for chart in plots.charts(model, []) if plots.is_of_the_model(chart.name)]
-            painter.order(own, model.writers)
+            painter.order(plots.of_the_model(model), model.writers)
         verdicts = explained(model, case.unknown if folder else [], settings.evidence)
         if painter:
             painter.order(plots.charts(model, verdicts), model.writers)
@@ -86,7 +96,7 @@ def run(
             with publishing(folder, recipe.config) as draft:
                 save_model(model, draft / "model")
                 write_results(draft, findings)
-                write_report(draft, findings, painter.finish() if painter else [])
+                write_report(draft, findings, painter.finish if painter else tuple)
                 if shown:
                     shown.add_pictures(draft / "figures")
     return findings

@@ -35,6 +35,7 @@ ExtraBaseline = Literal[
 ]
 Activation = Literal["tanh", "sigmoid", "relu", "gelu"]
 Device = Literal["auto", "cpu", "cuda"]
+Window = Annotated[int, Field(ge=100)]  # words
 FamilyName = Literal[
     "listed_words",
     "taylor_ratios",
@@ -134,7 +135,7 @@ class Settings(Section):
     model: NetworkSettings
     baselines: BaselineSettings
     folds: Annotated[int, Field(ge=2)]
-    window: Annotated[int, Field(ge=100)]
+    window: Window
     evidence: NonNegativeInt | None = None
     seed: NonNegativeInt
     device: Device

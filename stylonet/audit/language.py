@@ -1,6 +1,7 @@
 """The language of some texts."""
 
 from collections.abc import Sequence
+from threading import Thread
 
 lazy import py3langid
 
@@ -16,6 +17,11 @@ _TAKEN_FOR = {
     "sr": ("bs", "hr"),
     "zh": ("wuu", "yue"),
 }
+
+
+def load_early() -> None:
+    """The model is slow to unpack, which another core can do while a run reads its texts."""
+    Thread(target=py3langid.classify, args=[""], daemon=True).start()
 
 
 def language_of(texts: Sequence[str], characters: int = _READ) -> str:

@@ -14,7 +14,7 @@ def run(job: Job) -> None:
         with progress_bar("Counting"):
             found = exploration.run(corpus, asked)
             painter.order(found.study.charts, found.authors)
-            found.save(job.folder, job.recipe, painter.finish())
+            found.save(job.folder, job.recipe, painter.finish)
     terminal.show_notes(found.notes)
     terminal.show_study(found.study)
     terminal.show_files(job.folder)

@@ -1,19 +1,18 @@
 """Attribute new texts with a saved model."""
 
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from stylonet.audit.allowance import check_questions
 from stylonet.cli.job import Job
 from stylonet.errors import InputError, user_path
 from stylonet.progress import progress_bar
-from stylonet.reading.layouts import read_texts
 from stylonet.reporting.painter import painting
-from stylonet.settings import Section
+from stylonet.settings import Section, Window
 lazy from stylonet.api import load
 lazy from stylonet.findings import cleaning_notes, explained, findings_of, write
+lazy from stylonet.reading.layouts import read_texts
 lazy from stylonet.reporting import plots, terminal
 
 
@@ -22,7 +21,7 @@ class Predict(Section):
     texts: str
     analyzer: str | None
     writers: tuple[str, ...] | None
-    window: Annotated[int, Field(ge=100)] | None
+    window: Window | None
     evidence: NonNegativeInt | None
 
 
@@ -30,16 +29,17 @@ def run(job: Job) -> None:
     asked = job.settings(Predict)
     if not user_path(asked.run).is_dir():
         raise InputError(f"{asked.run}: there is no such folder. Give the one that train printed.")
-    corpus = read_texts(asked.texts).sent_by(asked.writers, asked=True)
 
     with painting(1) as painter, progress_bar("Attributing"):
+        corpus = read_texts(asked.texts).sent_by(asked.writers, asked=True)
         model = load(asked.run, asked.analyzer)
         check_questions(len(corpus.documents), len(model.authors))
         if asked.window:
             settings = model.settings.model_copy(update={"window": asked.window})
             model = replace(model, settings=settings)
         verdicts = explained(model, corpus.documents, asked.evidence)
-        kept = [p for p in user_path(asked.run).glob("figures/*") if plots.is_of_the_model(p.stem)]
+        unchanged = {chart.name for chart in plots.of_the_model(model)}
+        kept = [path for path in user_path(asked.run).glob("figures/*") if path.stem in unchanged]
         charts = plots.charts(model, verdicts)
         painter.order([c for c in charts if c.name not in {p.stem for p in kept}], model.writers)
         notes = [*corpus.notes, *cleaning_notes(verdicts)]

@@ -7,6 +7,7 @@ from typing import Literal
 from hydra.errors import InstantiationException
 from hydra.utils import instantiate
 
+from stylonet.audit.language import load_early
 from stylonet.cli.job import Job
 from stylonet.errors import InputError
 from stylonet.progress import progress_bar
@@ -14,9 +15,8 @@ from stylonet.reading.layouts import read_corpus
 from stylonet.reporting.painter import Painter, painting
 from stylonet.settings import BaselineSettings, Settings
 lazy from stylonet.attribution.survey import Prepared
-lazy from stylonet.audit.audit import audit
 lazy from stylonet.reporting import terminal
-lazy from stylonet.run import prepare
+lazy from stylonet.run import case_of, prepare
 lazy from stylonet.run import run as whole_run
 
 
@@ -37,8 +37,8 @@ def _prepare(
     characters: int | None,
 ) -> Prepared:
     """Once for all the jobs of a sweep that run in this process."""
-    corpus = read_corpus(path, label).asking(unknown).sent_by(writers)
-    case = audit(corpus, authors, characters)
+    corpus = read_corpus(path, label)
+    case = case_of(corpus, authors, unknown, writers, characters)
     del corpus  # which may be gigabytes, where the case holds only excerpts
     return prepare(case, reference)
 
@@ -59,6 +59,7 @@ def _with_classifiers(baselines: BaselineSettings) -> BaselineSettings:
 def run(job: Job) -> float:
     """The held-out balanced accuracy, for a search to maximise."""
     asked = job.settings(Train)
+    load_early()
     with painting() as painter:
         return _run(job, asked, painter)
 

@@ -23,11 +23,12 @@ _SHA256 = "af6f39c816286b40f583adc20c64bef91b96fbe4868fcd421dd35667adfae16b"
 _HEADING = re.compile(r"(?m)^(?:THE )?FEDERALIST\.?\s+No\.\s+(\d+|[IVXL]+)\.?\s*$")
 _SALUTATION = re.compile(r"To\s+the\s+People\s+of\s+the\s+State\s+of\s+New\s+York[:.]")
 _MARKS = re.compile(
-    r"""\ ?\[\d+%?\] | \(E?\d+\)             # [1], (1)
+    r"""(?=[\d(\[_]|\ \[)                    # how all begin, which spares trying each
+    (?: \ ?\[\d+%?\] | \(E?\d+\)             # [1], (1)
       | (?<=[A-Za-z])\d\d?\b                 # a bare number after a word,
       | (?<=[A-Za-z][.,;?!])\d\d?\b          # after its punctuation,
       | (?<=")\d\d?\b(?!\.) | (?<=";)\d\b    # or after a quotation
-      | _                                    # italics""",
+      | _ )                                  # italics""",
     re.VERBOSE,
 )
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from matplotlib import font_manager, rc_context
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from stylonet.charts import Chart
 from stylonet.reporting.drawing import WIDTH, draw_on
@@ -68,8 +69,10 @@ def save_figures(charts: Sequence[Chart], folder: Path, authors: Sequence[str]) 
         for chart in charts:
             figure = _figure(chart, Palette(authors))
             name = chart.name
+            # With a layout engine, even "none", each format would be drawn twice.
+            ConstrainedLayoutEngine().execute(figure)
+            figure.set_layout_engine(None)
             figure.savefig(folder / f"{name}.svg", metadata={"Date": None})
-            figure.set_layout_engine("none")  # it is laid out now
             figure.savefig(folder / f"{name}.pdf", metadata={"CreationDate": None})
             figure.savefig(folder / f"{name}.png", dpi=200, pil_kwargs={"compress_level": 1})
 

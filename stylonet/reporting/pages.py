@@ -2,7 +2,7 @@
 
 import base64
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -18,6 +18,9 @@ from stylonet.reporting import wording
 from stylonet.reporting.files import write_csv
 from stylonet.settings import Section
 lazy from stylonet.reporting.figures import save_figures
+
+# Waits for any figures that are drawn elsewhere, and gives their files.
+Ready = Callable[[], Sequence[Path]]
 
 _TEMPLATES = Environment(
     loader=PackageLoader("stylonet.reporting"),
@@ -54,12 +57,13 @@ def write_page(
     template: str,
     charts: Sequence[Chart],
     authors: Sequence[str],
-    ready: Sequence[Path] = (),
+    ready: Ready = tuple,
     **content: Any,
 ) -> None:
-    """`ready` are the files of figures that have been drawn before."""
+    for name in _TEMPLATES.list_templates():  # compiled now, as there is time to wait
+        _TEMPLATES.get_template(name)
     (drawn := folder / "figures").mkdir()
-    for path in ready:
+    for path in ready():
         shutil.copyfile(path, drawn / path.name)
     if lacking := [chart for chart in charts if not (drawn / f"{chart.name}.svg").exists()]:
         save_figures(lacking, drawn, authors)
@@ -84,7 +88,7 @@ def write_study(
     recipe: Recipe,
     files: Sequence[Document] = (),
     notes: Sequence[str] = (),
-    ready: Sequence[Path] = (),
+    ready: Ready = tuple,
 ) -> None:
     write_tables(folder, study)
     write_page(

@@ -1,12 +1,12 @@
 """The charts in the report of a train or predict run."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
 
+from stylonet.arrays import numbered
 from stylonet.attribution.attributor import Attributor
 from stylonet.attribution.clues import legible
 from stylonet.attribution.evidence import word_members
@@ -32,12 +32,12 @@ from stylonet.verdict.rolling import Rolling
 
 _STRIPS = 24
 _AUTHORS = 10
-# The charts that no text in question changes.
-_OF_THE_MODEL = re.compile(r"methods|confusion|length|reliability|input_weights|training_.+")
 
 
-def is_of_the_model(name: str) -> bool:
-    return bool(_OF_THE_MODEL.fullmatch(name))
+def of_the_model(model: Attributor) -> list[Chart]:
+    """The charts that no text in question changes."""
+    several = len(model.authors) > 1
+    return [*_validation(model), _markers(model), *_curves(model)] if several else []
 
 
 def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
@@ -149,7 +149,7 @@ def _validation(model: Attributor) -> list[Chart]:
 def _markers(model: Attributor) -> Chart:
     top: dict[str, InputWeight] = {}
     members = word_members(model.scorer.ensemble.members)[:1]
-    rows = input_weights(model, members)[:500]
+    rows = input_weights(model, members, 500)
     shown = legible(members[0].features.family, [row.term for row in rows])
     for row in compress(rows, shown):
         if len(top) < 25:
@@ -209,7 +209,7 @@ def _label(v: Verdict) -> str:
 def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
     known = unit_length(model.record.profiles)
     authors = np.array([k.author for k in model.record.known])
-    labels = np.unique(authors, return_inverse=True)[1]
+    labels = numbered(authors)
     # Left to itself, the first component would follow subject. Damping what varies within an
     # author turns the view towards what varies between them.
     centres = author_means(known, labels)[labels]

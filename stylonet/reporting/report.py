@@ -1,13 +1,12 @@
 """The report of a train or predict run."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from stylonet.attribution.attributor import Attributor
 from stylonet.features.families import FAMILIES
 from stylonet.reporting import advice, plots, trust, wording
 from stylonet.reporting.accounts import account
-from stylonet.reporting.pages import write_page
+from stylonet.reporting.pages import Ready, write_page
 from stylonet.reporting.passages import highlight, verse_lines
 from stylonet.reporting.results import Findings
 
@@ -16,7 +15,7 @@ _LISTED = 5000  # texts with a row
 _DETAILED = 150  # texts with a section
 
 
-def write_report(folder: Path, findings: Findings, ready: Sequence[Path] = ()) -> None:
+def write_report(folder: Path, findings: Findings, ready: Ready = tuple) -> None:
     model = findings.model
     weighed = [v for v in findings.verdicts if v.weighed]
     write_page(

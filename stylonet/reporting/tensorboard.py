@@ -52,7 +52,7 @@ class Board:
             self._write(summary=summary.image(path.stem, pixels, dataformats="HWC"))
 
     def add_results(self, model: Attributor, verdicts: Sequence[Verdict]) -> None:
-        heavy = input_weights(model, model.scorer.ensemble.members[:1])[:_ROWS]
+        heavy = input_weights(model, model.scorer.ensemble.members[:1], _ROWS)
         rows: list[Sequence[object]] = [
             [wording.spelling(w.term, w.family), w.family, w.weight, w.commonest_in] for w in heavy
         ]
