@@ -1,12 +1,8 @@
 """Verdicts in many genres, on writers whom neither the library nor the judge has seen."""
 
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
 import stylonet
 from benchmarks import open_set
@@ -14,7 +10,7 @@ from benchmarks.open_set import Plan, as_corpus, read_pool, shares
 from benchmarks.problems import read_truth
 from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
-from simulation.languages import on_one_core
+from simulation.processes import in_parallel
 from stylonet import Verdict
 from stylonet.audit.names import full_name
 from stylonet.charts import Row
@@ -29,16 +25,6 @@ _TWO_GENRES = (
     *(("de-drama", "de-verse"), ("de", "de-verse"), ("de", "de-drama")),
     *(("en-drama1700", "en-verse"), ("en-essays1700", "en-drama1700")),
 )
-
-
-def in_parallel[T](job: Callable[[Any], T], items: Sequence[Any]) -> list[T]:
-    with ProcessPoolExecutor(2, get_context("spawn")) as processes:
-        return list(processes.map(partial(_on_one_core, job), items))
-
-
-def _on_one_core[T](job: Callable[[Any], T], item: Any) -> T:
-    with on_one_core():
-        return job(item)
 
 
 def measure(populations: Path, judges: Path | None, plan: Plan) -> dict[str, list[Row]]:

@@ -8,10 +8,10 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import stylonet
-from benchmarks.genres import in_parallel
 from benchmarks.open_set import as_corpus, excerpt, read_pool
 from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
+from simulation.processes import in_parallel
 from stylonet import Document
 from stylonet.charts import Row
 

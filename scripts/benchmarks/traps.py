@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 import stylonet
-from benchmarks.genres import in_parallel
 from benchmarks.open_set import Pool, as_corpus, excerpt, read_pool
 from benchmarks.unseen import prepare, unseen
+from simulation.processes import in_parallel
 from stylonet.charts import Row
 
 # Editors' habits, by language. The folding knows most of them, as they are well known to history.

@@ -9,8 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
 import stylonet
-from benchmarks.genres import in_parallel
 from benchmarks.rows import means
+from simulation.processes import in_parallel
 from stylonet import Corpus
 from stylonet.audit.duplicates import RELATED, Prints, overlaps
 from stylonet.charts import Row

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulation.pools import is_typed
-from simulation.shelves import Shelf, Writer
+from simulation.shelves import NEAREST, Shelf, Writer
 from stylonet.features.counts import SEGMENT
 
 # How often each is drawn.
@@ -33,7 +33,6 @@ _LIBRARIES = {"has his kind": 0.5, "lacks his kind": 0.35, "none": 0.15}
 _STRANGERS = ("random", "subject", "style", "random", "random") * 2
 _EDITED = 0.15  # of the cases: a candidate is in an edition of his own, and so are some of the rest
 _UNRECOGNISED = 0.08  # of those whose library has his kind: it has him too
-_NEAREST = 3  # writers or works
 _SCHOOL = 6  # writers
 
 
@@ -89,6 +88,11 @@ def draw(shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> Draw 
     return _Drawing(shelf, pool, shape, rng).draw()
 
 
+def _prolific_first(writers: list[Writer]) -> list[Writer]:
+    """Users' candidates have several works."""
+    return sorted(writers, key=lambda w: not w.works[1:])
+
+
 class _Drawing:
     def __init__(self, shelf: Shelf, pool: str, shape: str, rng: np.random.Generator) -> None:
         self.shelf = shelf
@@ -98,7 +102,7 @@ class _Drawing:
         self.half = int(rng.integers(2))
         self.edited = not is_typed(pool) and rng.random() < _EDITED
         self.colleagues = shape == "colleagues"
-        self.genres = [name for name in shelf.pools if name not in shelf.same_kind(pool)]
+        self.genres = shelf.other_genres(pool)
 
     def draw(self) -> Draw | None:
         library = pick(self.rng, _LIBRARIES)
@@ -137,7 +141,7 @@ class _Drawing:
         return [items[i] for i in self.rng.permutation(len(items)).tolist()]
 
     def _people(self, pool: str) -> list[Writer]:
-        return self._shuffled([w for w in self.shelf.pools[pool] if w.half == self.half])
+        return self._shuffled(self.shelf.people(pool, self.half))
 
     def _cast(self, library: str) -> Cast | None:
         rng = self.rng
@@ -157,7 +161,7 @@ class _Drawing:
         absent: list[Writer] = []
         if self.shape == "neighbourhood" or self.colleagues:
             people = sorted(people, key=alike[first].__getitem__, reverse=True)
-            people = people[: n + outsiders + _NEAREST]
+            people = people[: n + outsiders + NEAREST]
             if not self.colleagues or rng.random() < 0.5:  # or else the rivals are the very nearest
                 people = self._shuffled(people)
             if self.colleagues or rng.random() < 0.5:
@@ -168,8 +172,8 @@ class _Drawing:
             persons = {w.person for w in self.shelf.pools[self.pool]}
             company = [w for w in self._people(self._other_genre()) if w.person not in persons]
             n = int(np.clip(n, 2, 4))
-        else:  # the most prolific first, as users' candidates have several works
-            company = sorted(people, key=lambda w: not w.works[1:])[:-_NEAREST]
+        else:
+            company = _prolific_first(people)[:-NEAREST]
         writers = [first, *company[: n - 1 + outsiders]]
         return Cast(writers, min(n, len(writers)), [w for w in people if w not in writers], absent)
 
@@ -190,8 +194,8 @@ class _Drawing:
             return None
         first = self._with_a_look_alike(able, people)
         school = self._school(first)
-        strangers = [w for w in school if w in people and w is not first][:_NEAREST]
-        company = sorted((w for w in people if w not in school), key=lambda w: not w.works[1:])
+        strangers = [w for w in school if w in people and w is not first][:NEAREST]
+        company = _prolific_first([w for w in people if w not in school])
         n = pick(self.rng, _WITH_ONLY_ONE)
         writers = [first, *company[: n - 1 + pick(self.rng, _OUTSIDERS)]]
         return Cast(writers, min(n, len(writers)), strangers, school)
@@ -256,10 +260,9 @@ class _Drawing:
             theirs = [work for w in cast.strangers for work in w.works]
             if kind == "subject":  # while strangers keep to his subject, he leaves it
                 his = shelf.by_subject(his, known[author])[:1]
-                theirs = shelf.by_subject(theirs, known[author])[-_NEAREST:]
+                theirs = shelf.nearest_in_subject(theirs, known[author])
             elif kind == "style" and not cast.twin:
-                alike = shelf.resemblance(pool)[cast.writers[author]]
-                nearest = sorted(cast.strangers, key=alike.__getitem__)[-_NEAREST:]
+                nearest = shelf.nearest_in_style(cast.strangers, cast.writers[author])
                 theirs = [work for w in nearest for work in w.works]
             own = self._text(one_of(rng, his), spare[author], words, anew)
             work = one_of(rng, theirs)
@@ -268,9 +271,9 @@ class _Drawing:
             questions += [Question(own, author, "own", pool), Question(strange, -1, kind, pool)]
 
         if made := [work for w in shelf.strangers if w.half == self.half for work in w.works]:
-            work = one_of(rng, shelf.by_subject(made, known[0])[-2 * _NEAREST :])
+            work = one_of(rng, shelf.by_subject(made, known[0])[-2 * NEAREST :])
             questions.append(Question(self._passage(work, pick(rng, _WORDS)), -1, "model", pool))
-        for _ in range(_NEAREST):
+        for _ in range(NEAREST):
             if writer := self._stranger_elsewhere(cast):
                 text = self._passage(one_of(rng, writer.works), pick(rng, _WORDS))
                 questions.append(Question(text, -1, "elsewhere", writer.pool))

@@ -20,7 +20,6 @@ _ROUNDS = 40  # for each pool, half and library; a round has a pair of each kind
 _KINDS = ("own", "own", "own", "random", "random", "subject", "style", "elsewhere")
 _WORDS = {50: 0.03, 100: 0.07, 250: 0.15, 500: 0.3, 1000: 0.2, 2000: 0.17, 6000: 0.08}
 _EDITED = 0.15  # of the pairs: both texts come from an editor of their own
-_NEAREST = 3  # writers or works
 
 
 def draw_pairs(shelf: Shelf, seed: int) -> pd.DataFrame:
@@ -29,7 +28,7 @@ def draw_pairs(shelf: Shelf, seed: int) -> pd.DataFrame:
     for pool in shelf.pools:
         rng = np.random.default_rng([seed, crc32(pool.encode())])
         libraries = {"has his kind": frozenset[str]()}
-        if set(shelf.pools) - shelf.same_kind(pool):
+        if shelf.other_genres(pool):
             libraries["lacks his kind"] = shelf.same_kind(pool)
         for half in (0, 1):
             for name, without in libraries.items():
@@ -49,9 +48,8 @@ def _draw(
     shelf: Shelf, pool: str, half: int, rng: np.random.Generator
 ) -> list[tuple[str, str, list[np.ndarray]]]:
     """Each pair's kind, the pool of its second text, and the two texts."""
-    people = [writer for writer in shelf.pools[pool] if writer.half == half]
-    genres = set(shelf.pools) - shelf.same_kind(pool)
-    abroad = [writer for writer in shelf.writers if writer.pool in genres and writer.half == half]
+    people = shelf.people(pool, half)
+    abroad = [w for genre in shelf.other_genres(pool) for w in shelf.people(genre, half)]
     able = [writer for writer in people if writer.works[1:]]
     drawn = []
     for kind in _KINDS * _ROUNDS if able and people[1:] else ():
@@ -59,14 +57,14 @@ def _draw(
         first = rng.choice(writer.works)
         rest = [other for other in people if other is not writer]
         if kind == "style":
-            rest = sorted(rest, key=shelf.resemblance(pool)[writer].__getitem__)[-_NEAREST:]
+            rest = shelf.nearest_in_style(rest, writer)
         hands: list[Writer] = {"own": [writer], "elsewhere": abroad}.get(kind, rest)
         owners = {work: hand for hand in hands for work in hand.works if work != first}
         if not (works := list(owners)):
             continue
-        second = one_of(
-            rng, shelf.by_subject(works, [first])[-_NEAREST:] if kind == "subject" else works
-        )
+        if kind == "subject":
+            works = shelf.nearest_in_subject(works, [first])
+        second = one_of(rng, works)
         pair = [first, second]
         if rng.random() < _EDITED:
             pair = [shelf.reprints.get(work, work) for work in pair]

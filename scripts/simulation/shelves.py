@@ -32,6 +32,7 @@ _FAMILIES: tuple[FamilyName, ...] = (
     *("phrases", "stems", "word_pairs", "words"),
     *("characters", "shapes", "punctuation", "letter_pairs"),
 )
+NEAREST = 3  # writers or works
 _KEPT = 40_000  # terms of a family; no case reaches rarer ones
 _PER_WRITER = 150_000  # characters
 _PER_WORK = 70_000
@@ -156,6 +157,19 @@ class Shelf:
 
     def same_kind(self, pool: str) -> frozenset[str]:
         return frozenset(name for name in self.pools if kind_of(name) == kind_of(pool))
+
+    def other_genres(self, pool: str) -> list[str]:
+        return [name for name in self.pools if name not in self.same_kind(pool)]
+
+    def people(self, pool: str, half: int) -> list[Writer]:
+        return [writer for writer in self.pools[pool] if writer.half == half]
+
+    def nearest_in_style(self, others: list[Writer], writer: Writer) -> list[Writer]:
+        """Of his pool."""
+        return sorted(others, key=self.resemblance(writer.pool)[writer].__getitem__)[-NEAREST:]
+
+    def nearest_in_subject(self, works: list[int], known: list[int]) -> list[int]:
+        return self.by_subject(works, known)[-NEAREST:]
 
     def library(self, half: int, without: frozenset[str]) -> tuple[Library, list[Writer]]:
         """Of one half of every pool but some, with its writers."""
