@@ -10,6 +10,11 @@ def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
 
 
+def offsets_of(sizes: ArrayLike) -> np.ndarray:
+    """Where parts of these sizes start when they are laid end to end, and last their total."""
+    return np.cumulative_sum(sizes, dtype=np.int64, include_initial=True)
+
+
 def numbered(values: ArrayLike) -> np.ndarray:
     """Each value's rank among the different ones."""
     return np.unique(values, return_inverse=True)[1]

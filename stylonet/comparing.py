@@ -27,6 +27,7 @@ from stylonet.verdict.peers import BASES
 from stylonet.verdict.rule import Rule
 
 _FOR_LANGUAGE = 600  # characters of a pair
+_RULE = Rule(validated=True, shortest=SEGMENT, closed=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +88,15 @@ def compare(
     )
 
 
-def embed(texts: Texts, reference: Others = "auto", *, library: Libraries = None) -> np.ndarray:
+def embed(texts: Texts, reference: Others = "auto") -> np.ndarray:
     """A row of unit length for each text. Their products are likeness of style.
 
     The texts share one space, that of their language. A text without words is all zeros.
     """
-    given = _texts(texts)
-    language = language_of(given) if given and reference == "auto" else ""
-    if not (cohort := cohort_of(language, reference, library)):
+    if not (given := _texts(texts)):
+        raise InputError("embed was given no texts. Give a list of one or more.")
+    language = language_of(given) if reference == "auto" else ""
+    if not (cohort := cohort_of(language, reference)):
         raise InputError(
             f"There is no space of style for these texts, whose language seems to be '{language}'. "
             "Make one with pretrain, and give it as the reference."
@@ -115,22 +117,22 @@ def _answers(pairs: list[list[str]], cohort: Cohort, judge: PairJudge) -> list[A
     words = placed.words.reshape(-1, 2).min(axis=1)
     log_ratios = weighed.log_ratio * share_tried(words)
     ratios = bounded(weighed.log_ratio, words, BOUND)
-    unlike = ratios <= Rule.against
+    doubts = _RULE.doubts(ratios, weighed.bar, ratios, weighed.two_kinds)
     # The first cause that applies is the one given.
     causes = {
         "copy": np.array(
             [not all(left) and all(pair) for left, pair in zip(own, pairs, strict=True)]
         ),
-        "too_short": words < SEGMENT,
+        "too_short": words < _RULE.shortest,
         "script": np.array([script(a) != script(b) for a, b in pairs]),
-        "two_kinds": unlike & weighed.two_kinds,
-        "different": unlike,
-        "no_peers": np.isinf(weighed.bar) & (ratios > 1),
-        "same": ratios >= weighed.bar,
+        "two_kinds": doubts["elsewhere"],
+        "different": doubts["unlike"],
+        "no_peers": doubts["no_peers"] & (ratios > 1),
+        "weak": doubts["stranger"],
     }
     answers = []
     stated = supported(ratios, weighed.bar).tolist()
-    for i, cause in enumerate(np.select(list(causes.values()), list(causes), "weak").tolist()):
+    for i, cause in enumerate(np.select(list(causes.values()), list(causes), "same").tolist()):
         peers = BASES[weighed.basis[i]]
         bar = float(weighed.bar[i])
         if cause in ("copy", "script"):

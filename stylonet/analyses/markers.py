@@ -12,7 +12,7 @@ from scipy.special import chdtrc, fdtrc, xlogy
 from scipy.stats import false_discovery_control, hypergeom
 
 from stylonet.analyses.material import Material
-from stylonet.arrays import summing
+from stylonet.arrays import numbered, offsets_of, summing
 from stylonet.charts import Bars, Chart, Row, Study
 from stylonet.errors import not_a_choice
 from stylonet.features.ngrams import count_ngrams
@@ -111,7 +111,7 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     kept = [i for i in common if all(token[0].isalpha() for token in table.terms[i].split(" "))]
     counts = table.counts[:, kept].astype(float)
     is_word = np.array([token[0].isalpha() for token in tokens.types])[tokens.ids]
-    sizes = np.diff(np.concatenate([[0], np.cumsum(is_word)])[bounds])
+    sizes = np.diff(offsets_of(is_word)[bounds])
 
     by_text = summing(np.repeat(np.arange(len(parts)), parts))
     of_texts = summing(sides)
@@ -120,7 +120,7 @@ def _count(material: Material, sides: np.ndarray, options: Options) -> _Tally:
     used = by_side @ counts
     # Works count as one text, and where texts are few their segments must show the bursts.
     parts_of = [f"{sides[i]} {d.work or f'/{i}'}" for i, d in enumerate(material.documents)]
-    by_work = summing(np.unique(parts_of, return_inverse=True)[1])
+    by_work = summing(numbered(parts_of))
     works = (of_texts @ by_work.T).sign()
     across = _dispersion(by_work @ by_text @ counts, by_work @ by_text @ sizes, works)
     dispersion = np.maximum(across, _dispersion(counts, sizes, by_side))

@@ -101,9 +101,7 @@ def begin() -> Answer:
 @pages.get("/cases/<name>/")
 def texts(name: str) -> Answer:
     case = _case(name)
-    files = [*uploads.files_in(case.texts), *uploads.files_in(case.others)]
-    added = [path.relative_to(case.path).as_posix() for path in files]
-    return _page("case.html", case, review=case.review, added=added)
+    return _page("case.html", case, review=case.review, added=list(uploads.added(case)))
 
 
 @pages.post("/cases/<name>/")
@@ -124,7 +122,8 @@ def change(name: str) -> Answer:
             raise InputError("There is no text to add. Paste one, or choose files.")
         if others := _add(case.others, "others"):
             choices.reference = "own"
-        uploads.remove(case.path, form.get("remove", ""))
+        if unwanted := uploads.added(case).get(form.get("remove", "")):
+            unwanted.unlink()
         if choices.reference == "own" and not uploads.files_in(case.others):
             choices.reference = "auto"
         case.save(choices)

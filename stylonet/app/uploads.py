@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from werkzeug.datastructures import FileStorage
 
+from stylonet.app.cases import CaseFolder
 from stylonet.errors import InputError
 from stylonet.reading.archives import unzipped
 from stylonet.reading.documents import in_question
@@ -18,10 +19,10 @@ from stylonet.reading.folders import author_prefix
 from stylonet.reading.formats.limits import check_limits
 from stylonet.reading.layouts import walk
 from stylonet.reading.tables import SUFFIXES
+from stylonet.reporting.files import within_name
 
 UNKNOWN = "unknown"
 _UNFIT = r'[\0-\x1f/\\<>:"|?*]' if os.name == "nt" else r"[\0-\x1f/\\]"  # in a file's name
-_NAME_BYTES = 200  # file systems allow 255
 
 
 def add(
@@ -55,11 +56,10 @@ def files_in(folder: Path) -> list[Path]:
     return list(walk(folder)) if folder.is_dir() else []
 
 
-def remove(case: Path, name: str) -> None:
-    """One file that was added, by its path in the case."""
-    for path in (*files_in(case / "texts"), *files_in(case / "others")):
-        if path.relative_to(case).as_posix() == name:
-            path.unlink()
+def added(case: CaseFolder) -> dict[str, Path]:
+    """The files, by their paths in the case."""
+    files = [*files_in(case.texts), *files_in(case.others)]
+    return {path.relative_to(case.path).as_posix(): path for path in files}
 
 
 def _receive(file: FileStorage, folder: Path) -> None:
@@ -105,8 +105,7 @@ def _check_size(moves: dict[Path, Path], folder: Path) -> None:
 
 def _fit(name: str) -> str:
     """A name that the user typed, as a file's."""
-    name = re.sub(_UNFIT, "-", name).encode()[:_NAME_BYTES].decode(errors="ignore")
-    return name.strip(". ") or "untitled"
+    return within_name(re.sub(_UNFIT, "-", name)).strip(". ") or "untitled"
 
 
 def _move(source: Path, target: Path) -> None:

@@ -40,7 +40,7 @@ def closest(model: Attributor, scores: Scores) -> dict[str, list[object]]:
     persons = np.where(named, numbered(writers), len(writers) + np.arange(len(writers)))
 
     columns = np.append(np.ones(len(known), bool), cohort.listed)
-    read = length_factor(np.minimum(scores.words, likeness.window))[:, None]
+    read = length_factor(likeness.read_at_a_time(scores.words))[:, None]
     cosines = scores.alike.cosines[:, STYLE, columns] * read
     standard, leads = look_up(cosines)
 

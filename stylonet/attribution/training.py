@@ -20,6 +20,7 @@ from stylonet.network.curves import UNWATCHED, Watcher
 from stylonet.network.threads import side_by_side
 from stylonet.notes import note
 from stylonet.reading.text import script
+from stylonet.scoring.ensemble import no_scores
 from stylonet.scoring.placing import Placed
 from stylonet.scoring.scorer import Scores
 from stylonet.settings import Settings
@@ -115,6 +116,6 @@ def _impostor_ratios(others: Others, examiners: list[Examiner]) -> np.ndarray:
             some = impostors[rows]
             likeness = examiner.scorer.likeness
             alike = likeness.alike(Placed.of_tally(likeness.space, some.counts, some.words))
-            scores = Scores(some.words, np.zeros((1, len(some.words), 0, 1)), alike)
+            scores = Scores(some.words, no_scores(len(some.words)), alike)
             ratios[rows] = examiner.ratios(scores).stranger
     return ratios

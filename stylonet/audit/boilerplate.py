@@ -11,6 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from stylonet.arrays import numbered
 from stylonet.audit.runs import LONG, Runs
 from stylonet.notes import note
 from stylonet.reading.documents import Document
@@ -48,7 +49,7 @@ class Boilerplate:
             likely |= repeats.texts(shared < most * repeats.words) >= fewest
 
         # The greatest share of one author's texts that have the run.
-        authors = np.unique([str(d.author) for d in distinct], return_inverse=True)[1]
+        authors = numbered([str(d.author) for d in distinct])
         habit = texts / len(distinct)
         counted = apart & likely[repeats.run]
         for author, total in enumerate(np.bincount(authors)):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from stylonet.arrays import firsts
 from stylonet.reading.prints import RUN, Index, sampled, stretches, word_prints
 from stylonet.reading.text import close_up, space_out
 
@@ -49,7 +50,7 @@ class Words:
 
     def repeats(self) -> list[slice]:
         again = np.ones(len(self.prints), bool)
-        again[np.unique(self.prints, return_index=True)[1]] = False
+        again[firsts(self.prints)] = False
         return [self.span(g, 0) for g in self.passages(np.flatnonzero(again), 1)]
 
     def span(self, runs: np.ndarray, margin: int) -> slice:

@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from stylonet.arrays import ranges
+from stylonet.arrays import firsts, ranges
 from stylonet.features.counts import Counts
 from stylonet.features.tokens import Tokens, is_private
 from stylonet.reading.prints import MULTIPLIER
@@ -86,11 +86,11 @@ def kneser_ney(known: Sentences, asked: list[list[Keys]]) -> np.ndarray:
     p = np.full(len(asked[0][0][1]), 1 / (len(np.unique(learned[0][0])) + 1))
     for order, ((grams, contexts), (gram, context)) in enumerate(zip(learned, asked, strict=True)):
         if order + 1 < _ORDER:  # a lower order counts the different words that come before it
-            rows = np.unique(learned[order + 1][0], return_index=True)[1]
+            rows = firsts(learned[order + 1][0])
             grams = grams[rows]
             contexts = contexts[rows]
         total = _count(contexts, context)
-        kinds = _count(contexts[np.unique(grams, return_index=True)[1]], context)
+        kinds = _count(contexts[firsts(grams)], context)
         seen = (_count(grams, gram) - _DISCOUNT).clip(min=0)
         p = np.where(total > 0, (seen + _DISCOUNT * kinds * p) / np.maximum(total, 1), p)
     return p

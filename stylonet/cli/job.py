@@ -6,11 +6,9 @@ from pathlib import Path
 from omegaconf import DictConfig, OmegaConf
 
 from stylonet.errors import InputError, command_line
-from stylonet.reporting.files import check_unused
+from stylonet.reporting.files import check_unused, within_name
 from stylonet.settings import Section, parse
 lazy from stylonet.reporting.pages import Recipe
-
-_NAME_BYTES = 200  # file systems allow 255
 
 
 @dataclass(frozen=True)
@@ -38,8 +36,7 @@ class Job:
         )
         plain = {str(o).replace('"', "") for o in shared}
         own = (o.replace('"', "") for o in self.overrides)
-        name = ",".join(o for o in own if o not in plain)
-        return name.encode()[:_NAME_BYTES].decode(errors="ignore")
+        return within_name(",".join(o for o in own if o not in plain))
 
     def settings[S: Section](self, schema: type[S]) -> S:
         """Check the folder and the settings, before any work is done."""

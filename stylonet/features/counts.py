@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from stylonet.arrays import ranges
+from stylonet.arrays import offsets_of, ranges
 from stylonet.features.folding import Spelling
 from stylonet.features.ngrams import Table, count_by_text, count_ngrams
 from stylonet.features.tokens import Tokens, tokenise
@@ -42,7 +42,7 @@ class Counts:
     def _lay_out(self, sizes: np.ndarray) -> None:
         """From each text's number of segments."""
         self.sizes = sizes
-        self.first = np.concatenate([[0], np.cumsum(sizes)])
+        self.first = offsets_of(sizes)
         self.text = np.repeat(np.arange(len(sizes)), sizes)
         self._kept: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, Lock] = {}
@@ -86,12 +86,12 @@ class Counts:
     def passages(self, starts: np.ndarray, sizes: np.ndarray) -> sparse.csr_array:
         """A [passages, segments] matrix that sums each run of segments."""
         columns = ranges(starts, sizes).astype(np.int32)
-        pointers = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+        pointers = offsets_of(sizes).astype(np.int32)
         ones = np.ones(len(columns), np.float32)
         return sparse.csr_array((ones, columns, pointers), shape=(len(starts), len(self.text)))
 
     def words_in(self, starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-        before = np.concatenate([[0], np.cumsum(self.words)])
+        before = offsets_of(self.words)
         return before[starts + sizes] - before[starts]
 
     def quote(self, text: int, start: int, stop: int) -> str:

@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from stylonet.arrays import ranges
+from stylonet.arrays import offsets_of, ranges
 from stylonet.reading.text import split_tokens
 
 _DIGITS = re.compile(r"(?=.*[1-9])(\D*\d){3}")  # three or more; a shape has 0 for any digit
@@ -40,7 +40,7 @@ class Tokens:
         if kept.all():
             return self
         sizes = [int(np.count_nonzero(part)) for part in np.split(kept, self.bounds[1:-1])]
-        return Tokens(self.types, self.ids[kept], self.starts[kept], _bounds(sizes))
+        return Tokens(self.types, self.ids[kept], self.starts[kept], offsets_of(sizes))
 
     @cached_property
     def words(self) -> Tokens:
@@ -74,7 +74,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     index = {token: i for i, token in enumerate(types)}
     flat_ids = np.fromiter(map(index.__getitem__, flat), np.int32)
     sizes = np.fromiter(map(len, found), np.int32)
-    first = _bounds(sizes)
+    first = offsets_of(sizes)
     # Tokens tile their chunk, so each takes up its own length, and the last the space as well.
     widths = np.fromiter(map(len, flat), np.int32)
     widths[first[1:][sizes > 0] - 1] += 1
@@ -86,7 +86,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
         ids.append(flat_ids[at])
         starts.append(np.cumsum(widths[at], dtype=np.int32) - widths[at])
     return Tokens(
-        types, np.concatenate(ids), np.concatenate(starts), _bounds([len(i) for i in ids[1:]])
+        types, np.concatenate(ids), np.concatenate(starts), offsets_of([len(i) for i in ids[1:]])
     )
 
 
@@ -96,7 +96,7 @@ def characters(texts: Sequence[str]) -> Tokens:
     alphabet, ids = compact(points, 0x110000)
     sizes = np.array([len(text) for text in texts], np.int64)
     starts = ranges(np.zeros_like(sizes), sizes).astype(np.int32)
-    return Tokens([chr(point) for point in alphabet], ids, starts, _bounds(sizes))
+    return Tokens([chr(point) for point in alphabet], ids, starts, offsets_of(sizes))
 
 
 def from_spellings(texts: Sequence[Sequence[tuple[str, int]]]) -> Tokens:
@@ -105,7 +105,7 @@ def from_spellings(texts: Sequence[Sequence[tuple[str, int]]]) -> Tokens:
     index = {token: i for i, token in enumerate(types)}
     ids = np.array([index[token] for text in texts for token, _ in text], np.int32)
     starts = np.array([start for text in texts for _, start in text], np.int32)
-    return Tokens(types, ids, starts, _bounds([len(text) for text in texts]))
+    return Tokens(types, ids, starts, offsets_of([len(text) for text in texts]))
 
 
 def compact(keys: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
@@ -116,7 +116,3 @@ def compact(keys: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
     seen = np.zeros(limit, bool)
     seen[keys] = True
     return np.flatnonzero(seen), (np.cumsum(seen, dtype=np.int32) - 1)[keys]
-
-
-def _bounds(sizes: Sequence[int] | np.ndarray) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.int64)

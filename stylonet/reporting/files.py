@@ -20,6 +20,11 @@ _FINISHED = (
 )  # scripts wait for these, so they come last
 
 
+def within_name(text: str) -> str:
+    """As much of it as leaves room in the 255 bytes that a file's name may have."""
+    return text.encode()[:200].decode(errors="ignore")
+
+
 def check_unused(folder: Path) -> None:
     if folder.is_file() or any(
         (folder / n).exists() for n in (*_FINISHED, "model", "reference", "report.html")

@@ -81,7 +81,8 @@ def highlight(
         places, groups = np.array([(first, clue) for first, _, clue in hits]).T
         # A clue's push is shared among its occurrences.
         pushes = np.array([abs(clue.push) * (not clue.scarce) for clue in clues])
-        before = np.concatenate([[0], np.cumsum(pushes[groups] / np.bincount(groups)[groups])])
+        shares = pushes[groups] / np.bincount(groups)[groups]
+        before = np.cumulative_sum(shares, include_initial=True)
         gains = before[np.searchsorted(places, places + _SHOWN - 100)] - before[:-1]
         start = max(min(places[gains.argmax()] - 80, len(text) - _SHOWN), 0)
     (passage,) = cut(text, [start, start + _SHOWN])

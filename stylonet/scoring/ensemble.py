@@ -27,8 +27,8 @@ class Ensemble:
         self, written: Counts, spelling: Spelling | None, passages: sparse.csr_array
     ) -> np.ndarray:
         """[seeds, passages, families, authors]"""
-        if not self.members:  # with one candidate, there is nothing to choose between
-            return np.zeros((1, passages.shape[0], 0, 1))
+        if not self.members:
+            return no_scores(passages.shape[0])
         families = []
         for member in self.members:
             counts = counted(written, spelling, member.features.settings)
@@ -39,3 +39,8 @@ class Ensemble:
             ]
             families.append(np.concatenate(parts, axis=1))
         return np.stack(families, axis=2)
+
+
+def no_scores(passages: int) -> np.ndarray:
+    """With one candidate there is nothing to choose between, and so no family has a network."""
+    return np.zeros((1, passages, 0, 1))

@@ -54,6 +54,9 @@ class Likeness:
         """In double precision, so that a text's probabilities do not vary with its batch."""
         return self.space.points(self.known.centroids.astype(float))
 
+    def read_at_a_time(self, words: np.ndarray) -> np.ndarray:
+        return np.minimum(words, self.window)
+
     def score(self, counts: Counts, starts: np.ndarray, sizes: np.ndarray) -> Alike:
         counts = counts.under(self.space.spelling)
         windows, mean = windows_over(counts, starts, sizes, self.window)

@@ -26,6 +26,11 @@ _ENOUGH = 4000, 60_000  # passages, and those times the authors
 Priors = dict[str, float]
 
 
+def tempering_for(bound: float) -> int:
+    """That under which no ratio between two candidates passes the bound."""
+    return round(bound) - 1
+
+
 @dataclass(frozen=True)
 class Views:
     """Held-out `scores`, [passages, views, authors], and the views' `names`: a family of features
@@ -55,7 +60,7 @@ class Calibration:
     offsets: np.ndarray  # [2, authors]: at the usual length, and per log of length
     sharpness: np.ndarray  # the log of it, as a line in the log of length
     longest: float
-    tempering: int = round(BOUND) - 1
+    tempering: int = tempering_for(BOUND)
     usual_lead: np.ndarray = field(default_factory=lambda: np.full(len(GRID), np.nan))
 
     def log_length(self, words: np.ndarray) -> np.ndarray:
@@ -101,7 +106,7 @@ class Calibration:
         his = np.eye(blend.shape[1], dtype=bool)[who]
         rest = blend[~his].reshape(len(who), -1)
         usual = at_length(self.usual_lead, words)
-        lead = blend[his] - rest.mean(axis=1)
+        lead = _lead(blend, his)
         on_words = word_logits[his] - word_logits[~his].reshape(len(who), -1).max(axis=1)
         return {
             "networks: margin": np.arcsinh(gain * (blend[his] - rest.max(axis=1))),
@@ -114,11 +119,15 @@ class Calibration:
     @property
     def surest(self) -> float:
         """The highest probability that it will state."""
-        return (self.tempering + 2 / self.offsets.shape[1]) / (self.tempering + 2)
+        certain = np.eye(1, self.offsets.shape[1])
+        return float(self._tempered(certain).max())
 
     def probabilities(self, logits: np.ndarray) -> np.ndarray:
-        """With equal priors, tempered by Laplace's rule of succession."""
-        sure = softmax(logits, axis=-1)
+        """With equal priors."""
+        return self._tempered(softmax(logits, axis=-1))
+
+    def _tempered(self, sure: np.ndarray) -> np.ndarray:
+        """By Laplace's rule of succession."""
         return (self.tempering * sure + 2 / sure.shape[-1]) / (self.tempering + 2)
 
 
@@ -169,9 +178,13 @@ def calibrate(views: Views, priors: Priors) -> Calibration:
     fitted = unpack(
         minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B", tol=1e-7).x
     )
-    blend = fitted.blend(scores, words)
-    leads = (blend[truth > 0] - blend.mean(axis=1)) * authors / (authors - 1)
+    leads = _lead(fitted.blend(scores, words), truth > 0)
     return replace(fitted, usual_lead=passages.curve(leads))
+
+
+def _lead(blend: np.ndarray, his: np.ndarray) -> np.ndarray:
+    """Of the candidate who is marked in each row, over the mean of the rest."""
+    return blend[his] - blend[~his].reshape(len(blend), -1).mean(axis=1)
 
 
 def _beliefs(views: Views, priors: Priors) -> tuple[np.ndarray, np.ndarray]:

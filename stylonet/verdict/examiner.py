@@ -13,7 +13,7 @@ import numpy as np
 from stylonet.features.counts import SEGMENT
 from stylonet.library.space import STYLE
 from stylonet.scoring.scorer import Scorer, Scores
-from stylonet.verdict.calibration import Calibration
+from stylonet.verdict.calibration import Calibration, tempering_for
 from stylonet.verdict.inputs import Inputs, likeness_inputs
 from stylonet.verdict.judge import Judge
 from stylonet.verdict.peers import Peers
@@ -94,7 +94,8 @@ class Examiner:
         rows = np.arange(len(logits))
         best, second = np.argsort(-logits, axis=1, kind="stable")[:, [0, min(1, n - 1)]].T
         # A model of an earlier format keeps its own tempering for its probabilities alone.
-        tempered = replace(self.calibration, tempering=round(self.bound) - 1).probabilities(logits)
+        within_bound = replace(self.calibration, tempering=tempering_for(self.bound))
+        tempered = within_bound.probabilities(logits)
         over_second = np.log(tempered[rows, best] / tempered[rows, second])
         on_words = self.calibration.word_logits(*self._read(scores)) if n > 1 else logits
         over_second_on_words = on_words[rows, best] - on_words[rows, second]

@@ -17,7 +17,7 @@ _TAME = 0.005  # keeps a quotient or a logarithm finite
 def likeness_inputs(likeness: Likeness, alike: Alike, words: np.ndarray, who: np.ndarray) -> Inputs:
     """For each passage, against one candidate. NaN where there is no other writer to read."""
     known = likeness.known
-    read = np.minimum(words, likeness.window)
+    read = likeness.read_at_a_time(words)
     total, works, samples = known.amounts[who].T
     inputs = {
         "words": np.log(np.maximum(words, 1)),

@@ -69,6 +69,17 @@ def test_a_footer_on_every_text_makes_no_duplicates(letters):
     assert case.originals.copies(asked) == ({}, [])
 
 
+def test_a_quotation_is_found_though_known_texts_share_a_name(letters):
+    known, unknown = letters
+    corpus = Corpus([Document("A letter", d.text, d.author) for d in known])
+    case = audit(corpus)
+    assert [d.name for d in corpus.documents[:3]] == ["A letter", "A letter (2)", "A letter (3)"]
+    quoting = midway(unknown[0].text, " ".join(known[0].text.split()[100:350]))
+    (quotation,) = case.cleaner.clean(quoting, case.authors)[1].quotations
+    assert quotation.source == "A letter"
+    assert quotation.words == pytest.approx(250, abs=10)
+
+
 MONTHS = "January February March April May June July August September October November December"
 
 

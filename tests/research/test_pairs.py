@@ -86,6 +86,12 @@ def test_embedded_products_are_the_cosines_in_style(pairs):
     assert not rows[5].any()
 
 
+@pytest.mark.parametrize("reference", ["auto", "la-verse"])
+def test_embedding_nothing_names_the_cause(reference):
+    with pytest.raises(InputError, match="embed was given no texts"):
+        embed([], reference)
+
+
 def test_pans_measures_by_hand():
     """Two right, one false alarm, one miss and one left open."""
     found = pan_measures(np.array([1, 0, 0, 1, 1], bool), np.array([0.9, 0.1, 0.6, 0.4, 0.5]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import regex
 
+from stylonet.arrays import numbered
 from stylonet.reading.formats.reading import Message
 from stylonet.reading.messages.quoted import introduction
 from stylonet.reading.prints import RUN, Index, sampled, stretches, word_prints
@@ -28,7 +29,7 @@ def without_copied(
     # A message without a date cannot be shown to be the earlier one.
     mail.sort(key=lambda i: (messages[i].time is None, messages[i].time or 0))
     one_in = 1 + sum(len(messages[i].text) for i in mail) // _INDEXED
-    sender = np.unique([senders[i] for i in mail], return_inverse=True)[1]
+    sender = numbered([senders[i] for i in mail])
     thread = np.array([threads[i] for i in mail])
     index = Index.of([_sample(messages[i].text, one_in) for i in mail]).shared(sender)
     for place in np.unique(index.owners):
