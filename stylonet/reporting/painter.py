@@ -17,21 +17,24 @@ lazy from stylonet.reporting.figures import save_figures, warm_up
 
 @dataclass(frozen=True)
 class Painter:
+    """Each order is a file in the `folder`. Every process hears of it, and the first to come takes
+    it, so that none is idle while another has a queue."""
+
     processes: list[Popen[bytes]]
     folder: Path
     ordered: set[str] = field(default_factory=set)
 
     def order(self, charts: Sequence[Chart], authors: Sequence[str]) -> None:
-        """They are dealt out in turn. One that was ordered before is not drawn again."""
+        """One that was ordered before is not drawn again."""
         for chart in charts:
             if chart.name in self.ordered:
                 continue
-            orders = self.processes[len(self.ordered) % len(self.processes)].stdin
-            assert orders
             self.ordered.add(chart.name)
-            with suppress(OSError):
-                pickle.dump(([chart], self.folder, authors), orders)
-                orders.flush()
+            (self.folder / chart.name).write_bytes(pickle.dumps((chart, authors)))
+            for process in self.processes:
+                assert process.stdin
+                with suppress(OSError):
+                    process.stdin.write(f"{chart.name}\n".encode())
 
     def finish(self) -> list[Path]:
         """The figures' files. If any failed, the page draws them, and meets the fault itself."""
@@ -44,24 +47,30 @@ class Painter:
 @contextmanager
 def painting(many: int = 2) -> Iterator[Painter]:
     """Start it early, so that its processes load matplotlib while the corpus is read."""
-    command = sys.executable, "-P", "-m", __name__
     with TemporaryDirectory() as folder, ExitStack() as stack:
+        command = sys.executable, "-P", "-m", __name__, folder
         processes = []
         for _ in range(many):
-            process = stack.enter_context(Popen(command, stdin=PIPE, stderr=DEVNULL))
+            process = stack.enter_context(Popen(command, bufsize=0, stdin=PIPE, stderr=DEVNULL))
             stack.callback(process.kill)
             processes.append(process)
         yield Painter(processes, Path(folder))
 
 
-def _paint() -> None:
+def _paint(folder: Path) -> None:
     gc.disable()  # the process is short
     warm_up()
-    with suppress(EOFError):
-        while True:
-            save_figures(*pickle.load(sys.stdin.buffer))
+    mine = folder / f"taken-{os.getpid()}"
+    for name in sys.stdin:
+        try:
+            (folder / name.strip()).rename(mine)
+        except FileNotFoundError:
+            continue
+        chart, authors = pickle.loads(mine.read_bytes())
+        mine.unlink()
+        save_figures([chart], folder, authors)
     os._exit(0)  # the files are closed, and the command is waiting
 
 
 if __name__ == "__main__":
-    _paint()
+    _paint(Path(sys.argv[1]))
