@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +25,7 @@ lazy from stylonet.features.tokens import characters
 lazy from stylonet.settings import configure
 
 _ROOT = Path(__file__).resolve().parents[2]
+_ROUNDS = 5
 _IMPORTS = "import torch, sklearn, matplotlib, hydra; torch.optim.Adam([torch.zeros(1)])"
 _COUNT_WORDS = (
     "import sys, pathlib; from sklearn.feature_extraction.text import CountVectorizer; "
@@ -35,47 +38,68 @@ class Cost(NamedTuple):
     megabytes: int | None = None
 
 
+Job = Callable[[], Cost]
+
+
 def measure(path: str) -> list[Row]:
     if path == "federalist":
-        yardstick = _process("-c", _IMPORTS)
-        default = _command("train")
-        return [
-            _row("feature=bigrams / imports", _command("train", "feature=bigrams"), yardstick),
-            _row("default run / imports", default, yardstick),
-            _row("--help / imports", _command("train", "--help"), yardstick),
-            _row("predict on one short text / imports", _predict(), yardstick),
-            _row("500 authors / 200 authors", _many_authors(500), _many_authors(200)),
-            _leave_one_out(),
-            _row("ten times the texts / default run", _scaled(10), default),
-        ]
+        return _federalist()
     if path == "limits":
         most = _many_authors(1000, asked=2000)
         return [_row("1,000 authors and 2,000 texts in question / 200", most, _many_authors(200))]
     path = str(Path(path).resolve())
     if (Path(path) / "truth.csv").exists():
         rival = run_apart("rival", Path(path))
-        run = _command("train", f"corpus={path}/corpus", rounds=1)
+        run = _command("train", f"corpus={path}/corpus")()
         yardstick = Cost(rival.seconds, rival.megabytes)
         return [_row("default run / rival", run, yardstick), _counting(Path(path) / "corpus")]
+    counting = partial(_process, "-c", _COUNT_WORDS, path)
     if not any(Path(path).glob("*.txt")):  # a population, with a folder for each writer
-        pretrain = _command("pretrain", f"corpus={path}", rounds=1)
-        return [_row("pretrain / counting words", pretrain, _process("-c", _COUNT_WORDS, path))]
+        pretrain = _command("pretrain", f"corpus={path}")
+        return [_row("pretrain / counting words", pretrain(), counting())]
     cluster = _command("explore", "analysis=cluster", f"corpus={path}")
-    return [_row("analysis=cluster / counting words", cluster, _process("-c", _COUNT_WORDS, path))]
+    return [_row("analysis=cluster / counting words", *_in_turn(cluster, counting))]
+
+
+def _federalist() -> list[Row]:
+    with _predicting(_ROOT) as predict:
+        yardstick, default, bigrams, help_, predicted = _in_turn(
+            partial(_process, "-c", _IMPORTS),
+            _command("train"),
+            _command("train", "feature=bigrams"),
+            _command("train", "--help"),
+            predict,
+        )
+    return [
+        _row("feature=bigrams / imports", bigrams, yardstick),
+        _row("default run / imports", default, yardstick),
+        _row("--help / imports", help_, yardstick),
+        _row("predict on one short text / imports", predicted, yardstick),
+        _row("500 authors / 200 authors", _many_authors(500), _many_authors(200)),
+        _leave_one_out(),
+        _row("ten times the texts / default run", _scaled(10), default),
+    ]
 
 
 def against(checkout: Path) -> list[Row]:
     """The Federalist here, and in a checkout of another version."""
-    jobs: dict[str, Callable[[Path], Cost]] = {
-        "default run": lambda root: _command("train", root=root),
-        "feature=bigrams": lambda root: _command("train", "feature=bigrams", root=root),
-        "predict on one short text": _predict,
-    }
-    other = checkout.resolve()
-    return [_row(f"{work} / {other.name}", job(_ROOT), job(other)) for work, job in jobs.items()]
+    roots = _ROOT, checkout.resolve()
+    with _predicting(roots[0]) as ours, _predicting(roots[1]) as theirs:
+        jobs = {
+            "default run": [_command("train", root=root) for root in roots],
+            "feature=bigrams": [_command("train", "feature=bigrams", root=root) for root in roots],
+            "predict on one short text": [ours, theirs],
+        }
+        return [_row(f"{work} / {roots[1].name}", *_in_turn(*pair)) for work, pair in jobs.items()]
 
 
-def _row(work: str, ours: Cost, yardstick: Cost, same: bool | None = None) -> Row:
+def _in_turn(*jobs: Job) -> list[Cost]:
+    """Each one's median. They take turns, since a shared machine's speed drifts."""
+    rounds = [[job() for job in jobs] for _ in range(_ROUNDS)]
+    return [sorted(costs)[_ROUNDS // 2] for costs in zip(*rounds, strict=True)]
+
+
+def _row(work: str, ours: Cost, yardstick: Cost, *, same: bool | None = None) -> Row:
     return {
         "work / yardstick": work,
         "seconds": ours.seconds,
@@ -92,28 +116,26 @@ def _timed[T](work: Callable[[], T]) -> tuple[T, Cost]:
     return work(), Cost(time.perf_counter() - start)
 
 
-def _process(*arguments: str | Path, rounds: int = 3, root: Path = _ROOT) -> Cost:
-    """The median of some fresh processes, each in an empty folder, with the package in `root`."""
+def _process(*arguments: str | Path, root: Path = _ROOT) -> Cost:
+    """A fresh process in an empty folder, with the package in `root`."""
     paths = os.pathsep.join([str(root), *filter(None, [os.environ.get("PYTHONPATH")])])
-    costs = []
-    for _ in range(rounds):
-        with tempfile.TemporaryDirectory() as folder:
-            start = time.perf_counter()
-            child = subprocess.Popen(
-                [sys.executable, *arguments],
-                stdout=subprocess.DEVNULL,
-                cwd=folder,
-                env=os.environ | {"PYTHONPATH": paths},
-            )
-            _, child.returncode, usage = os.wait4(child.pid, 0)
-            if child.returncode:
-                raise subprocess.CalledProcessError(child.returncode, child.args)
-            costs.append(Cost(time.perf_counter() - start, megabytes(usage)))
-    return sorted(costs)[rounds // 2]
+    settings = {"PYTHONPATH": paths, "PYTHONDONTWRITEBYTECODE": ""}  # an install has its bytecode
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        child = subprocess.Popen(
+            [sys.executable, *arguments],
+            stdout=subprocess.DEVNULL,
+            cwd=folder,
+            env=os.environ | settings,
+        )
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        if child.returncode:
+            raise subprocess.CalledProcessError(child.returncode, child.args)
+        return Cost(time.perf_counter() - start, megabytes(usage))
 
 
-def _command(name: str, *settings: str, rounds: int = 3, root: Path = _ROOT) -> Cost:
-    return _process(root / "scripts" / f"{name}.py", *settings, rounds=rounds, root=root)
+def _command(name: str, *settings: str, root: Path = _ROOT) -> Job:
+    return partial(_process, root / "scripts" / f"{name}.py", *settings, root=root)
 
 
 def _scaled(texts: int) -> Cost:
@@ -127,14 +149,15 @@ def _scaled(texts: int) -> Cost:
             for copy in range(texts):
                 words = rng.permutation(paper.text.split())
                 (folder / f"{paper.name}_{copy}.txt").write_text(" ".join(words), "utf-8")
-        return _command("train", f"corpus={corpus}", "authors=[Hamilton,Madison]", rounds=1)
+        return _command("train", f"corpus={corpus}", "authors=[Hamilton,Madison]")()
 
 
-def _predict(root: Path = _ROOT) -> Cost:
+@contextmanager
+def _predicting(root: Path) -> Iterator[Job]:
     with tempfile.TemporaryDirectory() as folder:
-        _command("train", f"hydra.run.dir={folder}/run", rounds=1, root=root)
+        _command("train", f"hydra.run.dir={folder}/run", root=root)()
         Path(folder, "x.txt").write_text(read_corpus().documents[48].text[:3000], "utf-8")
-        return _command("predict", f"run={folder}/run", f"texts={folder}/x.txt", root=root)
+        yield _command("predict", f"run={folder}/run", f"texts={folder}/x.txt", root=root)
 
 
 def _many_authors(authors: int, asked: int = 0) -> Cost:
@@ -148,7 +171,7 @@ def _many_authors(authors: int, asked: int = 0) -> Cost:
             Path(corpus, f"{name}.txt").write_text(
                 " ".join(words[130 * i : 130 * (i + 1)]), "utf-8"
             )
-        return _command("train", f"corpus={corpus}", rounds=1)
+        return _command("train", f"corpus={corpus}")()
 
 
 def _leave_one_out() -> Row:
@@ -168,7 +191,7 @@ def _leave_one_out() -> Row:
         ]
         for side in (together, apart)
     )
-    return _row("leave-one-out, batched / one by one", ours, yardstick, first == second)
+    return _row("leave-one-out, batched / one by one", ours, yardstick, same=first == second)
 
 
 def _counting(corpus: Path) -> Row:
@@ -178,4 +201,4 @@ def _counting(corpus: Path) -> Row:
     theirs, yardstick = _timed(lambda: vectorizer.fit_transform(texts))
     matched = table.counts[:, [table.index[term] for term in vectorizer.get_feature_names_out()]]
     same = bool(table.counts.nnz == theirs.nnz and not (matched - theirs).count_nonzero())
-    return _row("character 2-4-grams / CountVectorizer", ours, yardstick, same)
+    return _row("character 2-4-grams / CountVectorizer", ours, yardstick, same=same)
