@@ -60,9 +60,9 @@ def _audit(corpus: Corpus, named: Sequence[str] | None, characters: int, notes: 
     candidates = _candidates(_words_by_author(kept, writers), named, notes)
 
     originals = Originals([d.name for d in kept], [prints[i] for i in sound], among)
-    sampled = {(labelled[i].author, labelled[i].name): runs[i] for i in sound}
-    kept = join_related(kept, overlaps(originals.prints, RELATED), notes)
-    sources = Sources.of([d.name for d in kept], [sampled[d.author, d.name] for d in kept])
+    joined = join_related(kept, overlaps(originals.prints, RELATED), notes)
+    kept = list(joined.values())
+    sources = Sources.of([d.name for d in kept], [runs[sound[i]] for i in joined])
     parts = numbered([f"{d.author}/{d.work}" for d in kept])
     kept = _own_words(kept, sources.shared(parts), notes)
     kept = _anonymise(kept, candidates, notes)
@@ -164,7 +164,7 @@ def audit_population(corpus: Corpus, apart: Case | None = None) -> Case:
     rest = sorted(set(range(n)) - in_case - twice)
     if len(rest) < len(prints):
         pairs = overlaps([prints[i] for i in rest], RELATED)
-    texts = join_related([texts[i] for i in rest], pairs, notes)
+    texts = list(join_related([texts[i] for i in rest], pairs, notes).values())
     writers = _long_enough(texts)
     check_writers(0, len(writers))
     texts = [d for d in texts if d.author in writers]

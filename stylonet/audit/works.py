@@ -19,8 +19,11 @@ _STRETCHES = 10  # the most, of an only work
 _STRETCH = 250  # words
 
 
-def join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) -> list[Document]:
-    """Make one work of texts that repeat each other, so that none is tested on its own copy."""
+def join_related(
+    known: list[Document], pairs: list[Overlap], notes: list[str]
+) -> dict[int, Document]:
+    """Make one work of texts that repeat each other, so that none is tested on its own copy.
+    Gives those that stay, by their places among the `known`."""
     links = []
     for pair in pairs:
         a = known[pair.first]
@@ -50,7 +53,7 @@ def join_related(known: list[Document], pairs: list[Overlap], notes: list[str]) 
         if known[a].author == known[b].author and known[a].author in single
     }
     notes += note("repeats_only_work", names=[known[i].place for i in sorted(repeats)])
-    return [replace(d, work=str(works[i])) for i, d in enumerate(known) if i not in repeats]
+    return {i: replace(d, work=str(works[i])) for i, d in enumerate(known) if i not in repeats}
 
 
 def single_work_authors(pairs: Iterable[tuple[str | None, object]]) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
@@ -123,6 +123,7 @@ class Corpus:
                     d.source,
                     _without_extension(d),
                     d.work or "",
+                    (d.work or "").partition("/")[2],  # without its author
                     *PurePosixPath(d.source).parts[1:],
                 )
             }
@@ -241,20 +242,7 @@ def _tidy(documents: Iterable[Document]) -> list[Document]:
             replace(d, name=longer(d)) if (everywhere if d.author else unknown)[d.name] > 1 else d
             for d in documents
         ]
-    return list(_numbered(documents))
-
-
-def _numbered(documents: list[Document]) -> Iterator[Document]:
-    """An author's texts may still share a name, if they come from no file."""
-    taken = set()
-    last: Counter[tuple[str | None, str]] = Counter()
-    for d in documents:
-        name = d.name
-        while d.author and (d.author, name) in taken:
-            last[d.author, d.name] += 1
-            name = f"{d.name} ({last[d.author, d.name] + 1})"
-        taken.add((d.author, name))
-        yield d if name == d.name else replace(d, name=name)
+    return documents
 
 
 def cell(value: object) -> str:

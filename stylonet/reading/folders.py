@@ -55,6 +55,8 @@ def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[
         unwanted, kind, level = find(files)
         notes += note(kind, level=level, names=["/".join(files.pop(path)) for path in unwanted])
     labels = _labels(files)
+    titles = ["/".join(parts) for parts in files.values() if _asked_by_its_title(parts)]
+    notes += note("question_mark", names=titles)
     handed_in = students({path: parts for path, parts in files.items() if labels[path] != NOBODY})
     notes += note("students", files=len(handed_in)) if handed_in else []
     return labels | {path: Label(*student) for path, student in handed_in.items()}, notes
@@ -165,6 +167,14 @@ def _is_asked(parts: tuple[str, ...]) -> bool:
         or in_question(first)
         or any(in_question(p, title=True) for p in rest[:-1])
     )
+
+
+def _asked_by_its_title(parts: tuple[str, ...]) -> bool:
+    """As Trollope_Can You Forgive Her? is, which may be no doubt of the user's."""
+    first, *rest = _without_sides(parts)
+    stem = Path(first).stem
+    prefix = author_prefix(stem)
+    return not rest and stem.endswith("?") and bool(prefix) and not in_question(prefix)
 
 
 def _without_sides(parts: tuple[str, ...]) -> tuple[str, ...]:

@@ -71,13 +71,18 @@ def test_a_footer_on_every_text_makes_no_duplicates(letters):
 
 def test_a_quotation_is_found_though_known_texts_share_a_name(letters):
     known, unknown = letters
-    corpus = Corpus([Document("A letter", d.text, d.author) for d in known])
-    case = audit(corpus)
-    assert [d.name for d in corpus.documents[:3]] == ["A letter", "A letter (2)", "A letter (3)"]
+    case = audit(Corpus([Document("A letter", d.text, d.author) for d in known]))
     quoting = midway(unknown[0].text, " ".join(known[0].text.split()[100:350]))
     (quotation,) = case.cleaner.clean(quoting, case.authors)[1].quotations
     assert quotation.source == "A letter"
     assert quotation.words == pytest.approx(250, abs=10)
+
+
+def test_a_name_puts_every_text_that_has_it_in_question(letters):
+    known, unknown = letters
+    doubted = [Document("Letters", d.text, "Madison") for d in unknown]
+    case = audit(Corpus(known + doubted).asking(["Letters"]))
+    assert (len(case.known), len(case.unknown)) == (24, 6)
 
 
 MONTHS = "January February March April May June July August September October November December"

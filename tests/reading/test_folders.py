@@ -99,3 +99,19 @@ def test_a_manifests_first_row_is_no_title(tmp_path):
 def test_the_rows_of_a_tsv(tmp_path, rows, read):
     corpus = read_corpus(write(tmp_path / "t.tsv", f"author\ttext\tdate\n{rows}\n"))
     assert [(d.author, d.text) for d in corpus.documents] == read
+
+
+def test_a_question_mark_that_may_be_a_titles_is_noted(tmp_path):
+    corpus = read_corpus(lay_out(tmp_path, "Ash_One.txt Birch_Two.txt Ash_Why?.txt Ash?_Four.txt"))
+    assert {d.name for d in corpus.documents if not d.author} == {"Ash_Why?", "Ash?_Four"}
+    assert corpus.notes == (
+        "Put in question, as their names end in a question mark: Ash_Why?.txt. If that is only "
+        "part of a title, take it off the name.",
+    )
+
+
+def test_a_tables_work_is_put_in_question_by_its_own_name(tmp_path):
+    table = write(
+        tmp_path / "a.csv", "author,work,text\nA,Emma,One.\nA,Emma,Two.\nA,Other,Three.\n"
+    )
+    assert [d.author for d in read_corpus(table).asking(["Emma"]).documents] == [None, None, "A"]
