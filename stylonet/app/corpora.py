@@ -21,7 +21,7 @@ from stylonet.reading.documents import Corpus, Document
 from stylonet.reading.formats import readable
 from stylonet.reading.layouts import is_table, read_corpus
 
-_COLUMNS = ("name", "author", "work", "date", "genre", "sent_by", "file", "text")
+_COLUMNS = ("name", "author", "work", "date", "genre", "sent_by", "file", "text", "as_is")
 
 
 class Given(NamedTuple):
@@ -131,6 +131,7 @@ def write_table(corpus: Corpus, named: list[str], folder: Path, path: Path) -> l
         table.writerow(_COLUMNS)
         for d in documents:
             whole = d.source in files and uses[d.source] == 1 and not d.sender
-            content = (f"{folder.name}/{d.source}", "") if whole else ("", d.text)
+            # A text that has been read once must not lose more to a second reading.
+            content = (f"{folder.name}/{d.source}", "", "") if whole else ("", d.text, "yes")
             table.writerow([d.name, d.author, d.work, d.date, d.genre, d.sender, *content])
     return notes

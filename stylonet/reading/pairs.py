@@ -8,6 +8,8 @@ from stylonet.reading.cells import TOP, check_rows, column_names, read_cells, un
 from stylonet.reading.documents import fold_case
 from stylonet.reading.formats import read_with
 from stylonet.reading.records import RECORDS, read_records
+from stylonet.reading.tables import own_words
+from stylonet.reading.taken import Ledger
 
 _COLUMNS = (
     ("pair.0", "pair.1"),
@@ -41,7 +43,13 @@ def read_pairs(path: Path) -> Pairs:
             f"second. It has: {listing(header, 20) or 'no rows'}."
         )
     ids = [row.get("id") or str(number) for number, row in enumerate(rows, 1)]
-    first, second = ([row.get(column, "") for row in rows] for column in columns)
+    first, second = (
+        [
+            own_words(row.get(column, ""), f"{path}, pair {pair}", Ledger())
+            for pair, row in zip(ids, rows, strict=True)
+        ]
+        for column in columns
+    )
     if "same" in header:
         return Pairs(ids, first, second, _truth(path, ids, rows))
     beside = path.with_name("truth.jsonl"), path.with_name(f"{path.stem}-truth.jsonl")

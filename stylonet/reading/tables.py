@@ -88,7 +88,9 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
             source = f"{path.name}, line {line}"
             taken = Ledger()
-            text = _own_words(row.get("text", ""), source, taken)
+            text = row.get("text", "")
+            if fold_case(row.get("as_is", "")) != "yes":
+                text = own_words(text, source, taken)
             if _NOBODY.fullmatch(first) and need_label:
                 taken.add("deleted writer", text)
                 text = ""
@@ -125,7 +127,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
     return gathering.corpus(documents if files else without_emptied(documents))
 
 
-def _own_words(cell: str, place: str, taken: Ledger) -> str:
+def own_words(cell: str, place: str, taken: Ledger) -> str:
     """As a file with this text would be read, and without what a post shows as someone else's."""
     if _TAG.search(cell):
         try:

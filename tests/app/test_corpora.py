@@ -7,7 +7,7 @@ import pytest
 from helpers import known
 from werkzeug.datastructures import FileStorage
 
-from stylonet import Corpus, read_corpus
+from stylonet import Corpus, Document, read_corpus
 from stylonet.app.corpora import write_table
 from stylonet.app.uploads import add
 
@@ -39,3 +39,11 @@ def test_a_hidden_folder_does_not_make_a_writers_folder_a_corpus(tmp_path):
     names = ["Austen/emma.txt", "Austen/.ipynb_checkpoints/emma.txt"]
     add(tmp_path, [FileStorage(io.BytesIO(b"Some words."), name) for name in names], "", "", None)
     assert [(d.author, d.name) for d in read_corpus(tmp_path).documents] == [("Austen", "emma")]
+
+
+@pytest.mark.parametrize("opening", ["> see you at six", "RT @bo", "<b>bold</b>"])
+def test_a_text_that_is_written_to_a_table_loses_nothing_more(tmp_path, opening):
+    text = f"{opening} and then the boats came in."
+    corpus = Corpus([*known(), Document("chat", text)])
+    write_table(corpus, [], tmp_path / "texts", tmp_path / "corpus.csv")
+    assert read_corpus(tmp_path / "corpus.csv").documents[-1].text == text

@@ -197,3 +197,13 @@ def test_what_was_taken_is_listed_and_a_large_loss_is_noted(tmp_path):
     assert corpus.notes[-1].facts["files"] == [
         "most.eml (17 of 24 words: quotation 15; signature 2)"
     ]
+
+
+@pytest.mark.parametrize("rule", ["--", "_" * 30])
+def test_rules_between_many_paragraphs_mark_no_signature(tmp_path, rule):
+    body = f"\n{rule}\n".join([OWN] * 5)
+    assert read(tmp_path, "a.eml", mail(f"{body}\n-- \nAnn")).text == normalise(body)
+
+
+def test_a_signature_and_a_footer_may_both_be_ruled_off(tmp_path):
+    assert read(tmp_path, "a.eml", mail(f"{OWN}\n--\nAnn\n--\nThe harbour list")).text == OWN

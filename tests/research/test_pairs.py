@@ -129,3 +129,9 @@ def test_a_table_of_pairs_as_a_spreadsheet_saves_it(command, pairs, answers, tmp
 def test_pairs_with_one_id_keep_their_own_answers(tmp_path):
     table = write(tmp_path / "pairs.csv", "id,first,second,same\n1,a,b,yes\n1,c,d,no\n")
     assert read_pairs(table).same == [True, False]
+
+
+def test_a_pairs_markup_is_no_part_of_its_texts(tmp_path):
+    table = write(tmp_path / "pairs.csv", "first,second\n<p>Ships &amp; boats.</p>,No markup.\n")
+    pairs = read_pairs(table)
+    assert (pairs.first[0].strip(), pairs.second) == ("Ships & boats.", ["No markup."])

@@ -1,6 +1,7 @@
 """The sender's own words in a message, a pasted reply or a post."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from stylonet.reading.messages.earlier import Envelope, earlier_message
@@ -8,9 +9,10 @@ from stylonet.reading.messages.quoted import quotations
 from stylonet.reading.messages.signs import ADDRESS, DATE, is_long_work
 from stylonet.reading.taken import Ledger
 
-# The standard's mark of a signature, and rules that may as well part two paragraphs; with the most
-# words that may follow each.
-_SIGNATURES = ((re.compile(r"--[ \xa0]"), 300), (re.compile(r"--|_{20,}\s*"), 40))
+_SIGNATURE = re.compile(r"--[ \xa0]")  # the standard's mark
+_RULE = re.compile(r"--|_{20,}\s*")  # which may as well part two paragraphs
+_BELOW_SIGNATURE = 300  # words, at the most
+_BELOW_RULE = 40
 _NOTICE = re.compile(
     r"(?m)^[ \t]*+(?:\[\[[^\[\]\n]+\]\]|Sent from my [^\n]{1,40}|Get Outlook for [^\n]+)$"
     r"|^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)?"
@@ -85,10 +87,15 @@ class _Parts(NamedTuple):
 
 
 def _unsigned(lines: list[str], taken: Ledger) -> str:
+    uses = Counter(filter(_RULE.fullmatch, lines))
+    # More than a signature and a footer would need are the writer's way of parting paragraphs.
+    rules = {rule for rule, n in uses.items() if n <= 2}
     end = len(lines)
     below = 0  # words
     for at in reversed(range(len(lines))):
-        if any(mark.fullmatch(lines[at]) and below <= most for mark, most in _SIGNATURES):
+        signed = _SIGNATURE.fullmatch(lines[at]) and below <= _BELOW_SIGNATURE
+        ruled_off = lines[at] in rules and below <= _BELOW_RULE
+        if signed or ruled_off:
             end = at
             below = 0  # a list's footer may follow the sender's signature
         else:
