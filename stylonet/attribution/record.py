@@ -116,6 +116,6 @@ def misfits(log_ratios: np.ndarray, labels: np.ndarray) -> np.ndarray:
     scaled = departures * np.sqrt(texts / np.maximum(texts - 1, 1))
     spread = np.sqrt((departures @ departures - scaled**2).clip(min=1e-9) / freedom)
     stands_out = stdtr(freedom, scaled / spread) * len(labels) <= _DOUBTED
-    against = log_ratios <= -np.log(Rule.over_stranger)
+    against = Rule.speaks_against(np.exp(log_ratios))
     found = np.flatnonzero(stands_out & against)
     return found[np.argsort(log_ratios[found])]

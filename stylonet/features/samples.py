@@ -44,9 +44,11 @@ class Samples:
         return (weighted / weighted.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-def share_of_work(words: np.ndarray) -> np.ndarray:
-    """How much each word counts, in a work of so many."""
-    return np.minimum(_FULL_WORK / np.maximum(words, 1), 1)
+def weighed(words: np.ndarray, parts: np.ndarray) -> np.ndarray:
+    """What stretches of so many words count for. Each lies in a part, which is what one author
+    wrote of one work, and no part counts for more than a full work."""
+    total = np.bincount(parts, words)[parts]
+    return words * np.minimum(_FULL_WORK / np.maximum(total, 1), 1)
 
 
 def cut_samples(
@@ -65,7 +67,6 @@ def cut_samples(
     work = works[counts.text[segments]]
     size = counts.words[segments]
 
-    # A part is what one author wrote of one work.
     opens = np.concatenate([[True], (np.diff(label) != 0) | (np.diff(work) != 0)])
     part = np.cumsum(opens) - 1
     total = np.bincount(part, size)
@@ -78,7 +79,7 @@ def cut_samples(
         sample = sample // merged + label
     _, first, sample = np.unique(sample, return_index=True, return_inverse=True)
 
-    sizes = np.bincount(sample, size * share_of_work(total)[part])
+    sizes = np.bincount(sample, weighed(size, part))
     cells = np.ones(len(segments), np.float32), (sample.astype(np.int32), segments.astype(np.int32))
     pool = sparse.csr_array(cells, shape=(len(first), len(counts.text)))
     present = numbered(label[first])

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from stylonet.arrays import firsts, numbered, summing
+from stylonet.arrays import firsts, numbered, pairs_of, summing
 from stylonet.features.counts import Counts
 from stylonet.features.families import table
-from stylonet.features.samples import Samples, share_of_work
+from stylonet.features.samples import Samples, weighed
 from stylonet.features.tokens import is_private
 from stylonet.reading.text import has_marks
 from stylonet.settings import FamilyName
@@ -62,8 +62,8 @@ class Tallies:
     def shares(self) -> sparse.csr_array:
         """[writers, samples]: multiplying by it gives each writer's mean."""
         labels = self.labels
-        total = np.bincount(self.works, self.words)[self.works]
-        weights = np.maximum(self.words * share_of_work(total), 1e-3)
+        parts = pairs_of(self.works, labels)
+        weights = np.maximum(weighed(self.words, parts), 1e-3)
         weights = (weights / np.bincount(labels, weights)[labels]).astype(np.float32)
         return summing(labels, weights)
 

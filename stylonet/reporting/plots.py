@@ -36,8 +36,7 @@ _AUTHORS = 10
 
 def of_the_model(model: Attributor) -> list[Chart]:
     """The charts that no text in question changes."""
-    several = len(model.authors) > 1
-    return [*_validation(model), _markers(model), *_curves(model)] if several else []
+    return [*_checks(model), *_curves(model)]
 
 
 def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
@@ -45,10 +44,10 @@ def charts(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     several = len(model.authors) > 1
     return [
         *_ranges(model, verdicts),
-        *([*_validation(model), _markers(model)] if several else _tippett(model, verdicts)),
+        *(_checks(model) if several else _tippett(model, verdicts)),
         *_rolling(model, verdicts),
         *([_map(model, verdicts)] if several or model.outsiders else []),
-        *(_curves(model) if several else []),
+        *_curves(model),
     ]
 
 
@@ -99,7 +98,9 @@ def _tippett(model: Attributor, verdicts: Sequence[Verdict]) -> list[Chart]:
     return [Tippett("tippett", caption, author, v.own_ratios, v.other_ratios, asked)]
 
 
-def _validation(model: Attributor) -> list[Chart]:
+def _checks(model: Attributor) -> list[Chart]:
+    if len(model.authors) == 1:
+        return []
     v = model.validation
     chance = 1 / len(model.authors)
     lengths = [p.at for p in v.by_length]
@@ -143,6 +144,7 @@ def _validation(model: Attributor) -> list[Chart]:
             [Series("Network", stated, [p.accuracy for p in v.reliability])],
             guide=Series("Exactly as sure as it is right", [chance, 1], [chance, 1]),
         ),
+        _markers(model),
     ]
 
 
@@ -233,6 +235,8 @@ def _map(model: Attributor, verdicts: Sequence[Verdict]) -> Chart:
 
 
 def _curves(model: Attributor) -> list[Chart]:
+    if len(model.authors) == 1:
+        return []
     curves = model.record.curves.mean(axis=0)
     steps = np.arange(1, model.record.curves.shape[1] + 1)
     return [

@@ -69,7 +69,7 @@ def _case(model: Attributor, v: Verdict) -> str:
         return "earlier"
     if model.rule.closed:  # where the ratio against a stranger decides nothing
         return v.cause
-    against = (v.likelihood_ratio_vs_stranger or 1) <= 1 / model.rule.over_stranger
+    against = model.rule.speaks_against(v.likelihood_ratio_vs_stranger or 1)
     return "doubtful" if against and v.cause in ("stranger", "close_call", "no_peers") else v.cause
 
 

@@ -27,7 +27,7 @@ Priors = dict[str, float]
 
 
 def tempering_for(bound: float) -> int:
-    """That under which no ratio between two candidates passes the bound."""
+    """That under which the ratio in a case of two candidates cannot pass the bound."""
     return round(bound) - 1
 
 

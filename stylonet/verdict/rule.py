@@ -46,6 +46,11 @@ class Rule:
         closed = closed and candidates > 1
         return cls(validated, shortest, closed, 5.0 if closed else cls.over_runner_up)
 
+    @classmethod
+    def speaks_against(cls, ratios: np.ndarray | float) -> np.ndarray | bool:
+        """Whether a ratio against a stranger says as much against him as a name needs for him."""
+        return ratios <= 1 / cls.over_stranger
+
     def causes(self, ratios: Ratios, words: np.ndarray, **flags: np.ndarray) -> np.ndarray:
         """`flags` mark the passages that are in another `script`, `odd` or `mixed`. One that
         `borrows` from its choice could be an imitator's, unless the case is closed."""
