@@ -1,7 +1,6 @@
 """A table of word frequencies in place of texts, which is how corpora in copyright are shared."""
 
 import csv
-import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +14,7 @@ NEEDS_TEXTS = (
     "is a table of frequencies, which serves only explore's analysis=cluster. This needs the texts."
 )
 _SUFFIXES = (".csv", ".tsv", ".txt")
-_LEAST = 3  # columns and rows of numbers
+_LEAST = 3  # columns of numbers
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,9 @@ def read_frequencies(path: Path) -> Frequencies | None:
     if not separator:
         return None
     first = next(i for i, line in enumerate(lines) if i and _is_row(line, separator))
-    header, *rows = csv.reader(io.StringIO("\n".join(lines[first - 1 :])), delimiter=separator)
+    if len(lines) - first < max(first, 2):  # as where a letter ends in a phone number
+        return None
+    header, *rows = (_cells(line, separator) for line in lines[first - 1 :])
     labels = [row[0] for row in rows]
     columns = header[1 - len(rows[0]) :]  # R leaves the corner out
     try:
@@ -59,12 +60,16 @@ def read_frequencies(path: Path) -> Frequencies | None:
     )
 
 
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator))
+
+
 def _numbers(row: list[str]) -> list[float]:
     return [float(cell.replace(",", ".")) for cell in row[1:]]
 
 
 def _is_row(line: str, separator: str) -> bool:
     try:
-        return len(_numbers(next(csv.reader([line], delimiter=separator)))) >= _LEAST
+        return len(_numbers(_cells(line, separator))) >= _LEAST
     except ValueError, csv.Error:
         return False

@@ -80,6 +80,8 @@ _SCRIPT = regex.compile(
 
 def normalise(text: str) -> str:
     """One line of composed characters and straight quotes, however the text was laid out."""
+    if not text.isascii():  # a PDF or a clipped post may hold half of a character
+        text = text.encode(errors="ignore").decode()
     if _UNUSUAL.search(_beyond_ascii(text)):
         text = _LIGATURES.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _POINTS.sub("", _ELISION.sub("'", unicodedata.normalize("NFC", text)))

@@ -199,11 +199,44 @@ def test_what_was_taken_is_listed_and_a_large_loss_is_noted(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("rule", ["--", "_" * 30])
-def test_rules_between_many_paragraphs_mark_no_signature(tmp_path, rule):
-    body = f"\n{rule}\n".join([OWN] * 5)
+@pytest.mark.parametrize("rules", [["--"] * 4, ["_" * n for n in (30, 31, 32, 30)]])
+def test_rules_between_many_paragraphs_mark_no_signature(tmp_path, rules):
+    body = OWN + "".join(f"\n{rule}\n{OWN}" for rule in rules)
     assert read(tmp_path, "a.eml", mail(f"{body}\n-- \nAnn")).text == normalise(body)
 
 
 def test_a_signature_and_a_footer_may_both_be_ruled_off(tmp_path):
     assert read(tmp_path, "a.eml", mail(f"{OWN}\n--\nAnn\n--\nThe harbour list")).text == OWN
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Ann Reed of Kent\nTel 020 7946 0958",
+        "Ann Reed\n+44 20 7946 0958",
+        "Ann Reed of Kent\nTel 020 7946 0958\nFax 020 7946 0959",
+        '"Ring me at once\n01 23 45 67 89',
+    ],
+)
+def test_a_letter_that_ends_in_a_phone_number_is_no_table(tmp_path, ending):
+    letter = f"Dear Bo,\n{OWN}\n{ending}"
+    assert read(tmp_path, "a.txt", letter).text == normalise(letter)
+
+
+@pytest.mark.parametrize(
+    ("marked", "plain"),
+    [
+        ("I [i]really[/i] think it [B]wrong[/B].", "I really think it wrong."),
+        ("See [url=http://example.org]this[/url], Will[i]am.", "See this, William."),
+        ("Thanks for it<nl>See you", "Thanks for it See you"),
+    ],
+)
+def test_a_tag_joins_no_word(tmp_path, marked, plain):
+    assert read(tmp_path, "a.txt", marked).text == plain
+
+
+def test_a_tables_name_for_a_chat_keeps_its_senders_apart(tmp_path):
+    lines = (f"04/03/2019, 09:1{i} - {name}: {OWN}" for i, name in enumerate(["Ann", "Bo"] * 3))
+    write(tmp_path / "chat.txt", "\n".join(lines))
+    table = write(tmp_path / "a.csv", "name,author,file\nthe chat,,chat.txt\n")
+    assert [d.name for d in read_corpus(table).documents] == ["chat: Ann", "chat: Bo"]

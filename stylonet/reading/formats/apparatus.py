@@ -25,6 +25,7 @@ _NUMBERED = re.compile(
 # A quick look for those saves a slow one.
 _AT_AN_EDGE = re.compile(r"\n[ \t]*+\[?\d"), re.compile(r"\d\]?(?:[ \t]?\n|[ \t]{2})")
 _BETA_CODE = re.compile(r"(?i)[aehiouw][)(]?[/\\=]|\b[aehiouwr][)(]")
+_BBCODE = "[bisu]|url|color|size|font|center|spoiler"
 # Each stands with a sign of its presence, since looking for that is quick.
 _MARKUP = (
     ("#META#", r"(?m)^(?:#META#|######OpenITI#).*|^(?:~~|#+ (?:\|+ )?)|PageV\d+P\d+|\bms\d+\b"),
@@ -33,6 +34,8 @@ _MARKUP = (
     ("《", r"｜(?=[^｜《\n]*《)|《[ぁ-ヿ／″＼ ]+》"),
     ("テキスト中に現れる記号について", r"(?s)\A.{0,300}?-{20,}.*?-{20,}"),
     ("\n底本：", r"(?s)\n底本：.*"),
+    # A forum's tags, which an editor's [i] is not, for want of its end.
+    ("[/", rf"(?i)\[({_BBCODE})(?:=[^\]\n]*)?\](?=(?s:.){{0,2000}}?\[/\1\])|\[/(?:{_BBCODE})\]"),
     # An editor's marks for letters that he supplied, deleted or doubted.
     ("⟨", "[⟨⟩]"),
     ("⟦", "[⟦⟧]"),
@@ -66,10 +69,9 @@ def without_apparatus(reading: Reading) -> Reading:
 
 def mended(text: str, taken: Ledger) -> str:
     """Without a library's markup or an editor's brackets, and mended if it was encoded twice."""
-    if not text.isascii():
-        text = text.encode(errors="ignore").decode()  # a PDF may give half of a character
-        if ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
-            text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
+    if not text.isascii() and ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
+        text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
+    text = text.replace("<nl>", "\n")  # a line's end, in PAN's corpora
     for sign, pattern in _MARKUP:
         text = taken.take("editor's matter", pattern, text) if sign in text else text
     return _SUPPLIED.sub(_supplied, text) if "[" in text or "<" in text else text

@@ -87,9 +87,10 @@ class _Parts(NamedTuple):
 
 
 def _unsigned(lines: list[str], taken: Ledger) -> str:
-    uses = Counter(filter(_RULE.fullmatch, lines))
+    drawn = list(filter(_RULE.fullmatch, lines))
+    uses = Counter(rule[0] for rule in drawn)
     # More than a signature and a footer would need are the writer's way of parting paragraphs.
-    rules = {rule for rule, n in uses.items() if n <= 2}
+    rules = {rule for rule in drawn if uses[rule[0]] <= 2}
     end = len(lines)
     below = 0  # words
     for at in reversed(range(len(lines))):
