@@ -1,7 +1,8 @@
 """Describe a corpus without training, for the command and for Python. This needs no torch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from importlib import import_module
 from os import PathLike
 from typing import Any, Literal
@@ -130,4 +131,12 @@ def run(corpus: Corpus | Frequencies, asked: Explore) -> Exploration:
 def _chosen(corpus: Corpus, asked: Explore) -> list[Document]:
     known = [d.author for d in corpus.documents if d.author]
     kept = {None, *(among_authors(asked.authors, known) if asked.authors else known)}
-    return [d for d in corpus.documents if d.author in kept]
+    return list(_numbered(d for d in corpus.documents if d.author in kept))
+
+
+def _numbered(documents: Iterable[Document]) -> Iterator[Document]:
+    """Texts that come from no file may share a name, and a table needs a column for each."""
+    uses = Counter[str]()
+    for d in documents:
+        uses[d.name] += 1
+        yield replace(d, name=f"{d.name} ({uses[d.name]})") if uses[d.name] > 1 else d

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 lazy from matplotlib.figure import Figure
@@ -76,8 +77,12 @@ def report(model: Attributor, verdicts: Sequence[Verdict], folder: str | PathLik
 def write(findings: Findings, folder: str | PathLike[str], ready: Ready = tuple) -> None:
     check_unused(user_path(folder))
     with publishing(user_path(folder), findings.recipe.config) as draft:
-        results.write_results(draft, findings)
-        write_report(draft, findings, ready)
+        write_into(draft, findings, ready)
+
+
+def write_into(folder: Path, findings: Findings, ready: Ready) -> None:
+    results.write_results(folder, findings)
+    write_report(folder, findings, ready)
 
 
 def cleaning_notes(verdicts: Sequence[Verdict]) -> list[str]:

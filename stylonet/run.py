@@ -12,7 +12,7 @@ from stylonet.audit.case import Case
 from stylonet.charts import Study
 from stylonet.features.counts import Counts
 from stylonet.features.folding import Folding
-from stylonet.findings import copies, explained
+from stylonet.findings import copies, explained, write_into
 from stylonet.libraries import Libraries, Others, cohort_of, name_of, opened, reference_of
 from stylonet.network.curves import Watcher
 from stylonet.reading.documents import Corpus
@@ -20,8 +20,7 @@ from stylonet.reporting import plots
 from stylonet.reporting.files import publishing
 from stylonet.reporting.pages import Recipe
 from stylonet.reporting.painter import Painter
-from stylonet.reporting.report import write_report
-from stylonet.reporting.results import Findings, write_results
+from stylonet.reporting.results import Findings
 from stylonet.reporting.tensorboard import board
 from stylonet.settings import Settings
 from stylonet.storage.models import load_judge, save_model
@@ -95,8 +94,7 @@ def run(
             progress(0.85)
             with publishing(folder, recipe.config) as draft:
                 save_model(model, draft / "model")
-                write_results(draft, findings)
-                write_report(draft, findings, painter.finish if painter else tuple)
+                write_into(draft, findings, painter.finish if painter else tuple)
                 if shown:
                     shown.add_pictures(draft / "figures")
     return findings

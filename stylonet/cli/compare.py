@@ -59,4 +59,5 @@ def run(job: Job) -> None:
     terminal.say(*(f"{reasons[r]:,} of them {said}" for r, said in _ADVICE.items() if reasons[r]))
     terminal.show_table("Pairs", rows, "pairs.csv")
     terminal.show_table("PAN's measures", measures)
+    terminal.show_notes(pairs.notes)
     terminal.say("", f"Files: {terminal.typed(job.folder)}")

@@ -123,18 +123,19 @@ class Corpus:
                     d.source,
                     _without_extension(d),
                     d.work or "",
-                    (d.work or "").partition("/")[2],  # without its author
                     *PurePosixPath(d.source).parts[1:],
                 )
             }
             for d in self.documents
         ]
+        titles = [fold_case(d.work or "").partition("/")[2] for d in self.documents]  # of the works
         chosen: set[int] = set()
         for name in map(fold_case, names):
             word = re.compile(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])")
             found = [
                 i for i, own in enumerate(labels) if name in own or fnmatch.filter(own - {""}, name)
             ]
+            found = found or [i for i, title in enumerate(titles) if title and title == name]
             found = found or [
                 i for i, d in enumerate(self.documents) if word.search(fold_case(d.name))
             ]

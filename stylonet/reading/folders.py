@@ -55,8 +55,7 @@ def label_files(root: Path, paths: list[Path]) -> tuple[dict[Path, Label], list[
         unwanted, kind, level = find(files)
         notes += note(kind, level=level, names=["/".join(files.pop(path)) for path in unwanted])
     labels = _labels(files)
-    titles = ["/".join(parts) for parts in files.values() if _asked_by_its_title(parts)]
-    notes += note("question_mark", names=titles)
+    notes += note("question_mark", names=_asked_by_a_title(files, labels))
     handed_in = students({path: parts for path, parts in files.items() if labels[path] != NOBODY})
     notes += note("students", files=len(handed_in)) if handed_in else []
     return labels | {path: Label(*student) for path, student in handed_in.items()}, notes
@@ -169,12 +168,12 @@ def _is_asked(parts: tuple[str, ...]) -> bool:
     )
 
 
-def _asked_by_its_title(parts: tuple[str, ...]) -> bool:
-    """As Trollope_Can You Forgive Her? is, which may be no doubt of the user's."""
-    first, *rest = _without_sides(parts)
-    stem = Path(first).stem
-    prefix = author_prefix(stem)
-    return not rest and stem.endswith("?") and bool(prefix) and not in_question(prefix)
+def _asked_by_a_title(files: Files, labels: dict[Path, Label]) -> list[str]:
+    """Those in question only for the mark that ends their name, as Trollope_Can You Forgive Her?
+    is. It may be no doubt of the user's."""
+    unmarked = {p: (*parts[:-1], parts[-1].replace("?.", ".")) for p, parts in files.items()}
+    without = labels if unmarked == files else _labels(unmarked)
+    return ["/".join(files[p]) for p in files if labels[p] == NOBODY != without[p]]
 
 
 def _without_sides(parts: tuple[str, ...]) -> tuple[str, ...]:

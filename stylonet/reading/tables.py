@@ -3,6 +3,7 @@
 import os
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -88,9 +89,7 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
             name = Path(row.get("file", "")).stem or row.get("id") or f"row_{len(documents) + 1}"
             source = f"{path.name}, line {line}"
             taken = Ledger()
-            text = row.get("text", "")
-            if fold_case(row.get("as_is", "")) != "yes":
-                text = own_words(text, source, taken)
+            text = own_words(row, "text", source, taken)
             if _NOBODY.fullmatch(first) and need_label:
                 taken.add("deleted writer", text)
                 text = ""
@@ -120,15 +119,18 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
         }
         if author and len(rows) > _LAID_OUT:
             facts["layout"] = None
-        documents += [
-            replace(d, name=row.get("name") or d.name, date=date or d.date, **facts) for d in found
-        ]
+        if row.get("name") and len(found) == 1:  # several senders' texts are named after them
+            facts["name"] = row["name"]
+        documents += [replace(d, date=date or d.date, **facts) for d in found]
     gathering.count_losses(path.name, in_cells)
     return gathering.corpus(documents if files else without_emptied(documents))
 
 
-def own_words(cell: str, place: str, taken: Ledger) -> str:
+def own_words(row: dict[str, str], column: str, place: str, taken: Ledger) -> str:
     """As a file with this text would be read, and without what a post shows as someone else's."""
+    cell = row.get(column, "")
+    if fold_case(row.get("as_is", "")) == "yes":
+        return cell
     if _TAG.search(cell):
         try:
             cell = text_of(cell, taken, quoted="blockquote").text
@@ -165,9 +167,11 @@ def _is_jgaap(cells: list[str]) -> bool:
 
 def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
     """The header, the rows, the file's checksum, and notes."""
-    header, rows, checksum, unread = (_records if path.suffix.lower() in RECORDS else _cells)(
-        path, label
-    )
+
+    def names_texts(cells: list[str]) -> bool:
+        return _is_header(cells) or bool(_text_columns(_header(cells), label))
+
+    header, rows, checksum, unread = read_rows(path, label, names_texts)
     notes: list[str] = [*note("other_sheets", file=path.name, names=unread)]
     if texts := _text_columns(header, label):
         notes += note("text_column", file=path.name, column=texts[0], names=texts[1:])
@@ -182,6 +186,16 @@ def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]
             "such as: author,file"
         )
     return header, rows, checksum, notes
+
+
+def read_rows(
+    path: Path, label: str, names_texts: Callable[[list[str]], bool]
+) -> tuple[list[str], list[Row], str, list[str]]:
+    """The header, the rows, the file's checksum, and the sheets that were not read. The header is
+    the first row that `names_texts`, and a title may stand above it."""
+    if path.suffix.lower() in RECORDS:
+        return _records(path, label)
+    return _cells(path, label, names_texts)
 
 
 def _records(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
@@ -199,12 +213,9 @@ def _records(path: Path, label: str) -> tuple[list[str], list[Row], str, list[st
     return header, rows, checksum, []
 
 
-def _cells(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
-    """The header is the first row to name a column of texts or files; a title may stand above."""
-
-    def names_texts(cells: list[str]) -> bool:
-        return _is_header(cells) or bool(_text_columns(_header(cells), label))
-
+def _cells(
+    path: Path, label: str, names_texts: Callable[[list[str]], bool]
+) -> tuple[list[str], list[Row], str, list[str]]:
     def merit(cells: list[str]) -> tuple[int, ...]:
         named = names_texts(cells)
         return named, label in _header(cells), _is_jgaap(cells), len(cells) * named, len(cells)

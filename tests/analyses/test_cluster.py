@@ -87,3 +87,9 @@ def test_help_offers_only_what_explore_takes(command, capsys):
 def test_a_mistyped_option():
     with pytest.raises(InputError, match=r"no setting 'analysis\.sise'"):
         explore(Corpus([Document("a", "One two.")]), sise=3)
+
+
+def test_texts_of_one_name_each_have_a_column(federalist):
+    letters = [stylonet.Document("letter", d.text, "Madison") for d in federalist.documents[:3]]
+    distances = stylonet.explore(stylonet.Corpus(letters)).tables["distances"]
+    assert list(distances.columns[-3:]) == ["letter", "letter (2)", "letter (3)"]

@@ -101,12 +101,14 @@ def test_the_rows_of_a_tsv(tmp_path, rows, read):
     assert [(d.author, d.text) for d in corpus.documents] == read
 
 
-def test_a_question_mark_that_may_be_a_titles_is_noted(tmp_path):
-    corpus = read_corpus(lay_out(tmp_path, "Ash_One.txt Birch_Two.txt Ash_Why?.txt Ash?_Four.txt"))
+@pytest.mark.parametrize("inside", ["", "novels/"])
+def test_a_question_mark_that_may_be_a_titles_is_noted(tmp_path, inside):
+    lay_out(tmp_path / inside, "Ash_One.txt Birch_Two.txt Ash_Why?.txt Ash?_Four.txt")
+    corpus = read_corpus(tmp_path)
     assert {d.name for d in corpus.documents if not d.author} == {"Ash_Why?", "Ash?_Four"}
     assert corpus.notes == (
-        "Put in question, as their names end in a question mark: Ash_Why?.txt. If that is only "
-        "part of a title, take it off the name.",
+        f"Put in question, as their names end in a question mark: {inside}Ash_Why?.txt. If that is "
+        "only part of a title, take it off the name.",
     )
 
 
@@ -115,3 +117,8 @@ def test_a_tables_work_is_put_in_question_by_its_own_name(tmp_path):
         tmp_path / "a.csv", "author,work,text\nA,Emma,One.\nA,Emma,Two.\nA,Other,Three.\n"
     )
     assert [d.author for d in read_corpus(table).asking(["Emma"]).documents] == [None, None, "A"]
+
+
+def test_a_texts_own_name_comes_before_a_works(tmp_path):
+    table = write(tmp_path / "a.csv", "id,author,work,text\n1,A,2,One.\n2,A,1,Two.\n")
+    assert [d.author for d in read_corpus(table).asking(["2"]).documents] == ["A", None]

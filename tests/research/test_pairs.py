@@ -135,3 +135,19 @@ def test_a_pairs_markup_is_no_part_of_its_texts(tmp_path):
     table = write(tmp_path / "pairs.csv", "first,second\n<p>Ships &amp; boats.</p>,No markup.\n")
     pairs = read_pairs(table)
     assert (pairs.first[0].strip(), pairs.second) == ("Ships & boats.", ["No markup."])
+
+
+def test_a_pair_that_loses_words_is_noted_unless_it_is_kept_as_it_is(tmp_path):
+    post = "They write RT @bo at every turn"
+    table = write(tmp_path / "a.csv", f"first,second,as_is\nHi,{post},\nHi,{post},yes\n")
+    pairs = read_pairs(table)
+    assert pairs.second == ["They write ", post]
+    assert pairs.notes == [
+        "Reading took over a tenth of the words of pair 1, second (5 of 7 words: repost 5). To "
+        "keep a row whole, give it a column as_is that says yes."
+    ]
+
+
+def test_half_of_an_emoji_changes_no_answer(pairs):
+    first, second = (texts[0] for texts in pairs[:2])
+    assert compare(f"{first} \ud83d", second).equals(compare(first, second))
