@@ -138,5 +138,9 @@ def _numbered(documents: Iterable[Document]) -> Iterator[Document]:
     """Texts that come from no file may share a name, and a table needs a column for each."""
     uses = Counter[str]()
     for d in documents:
-        uses[d.name] += 1
-        yield replace(d, name=f"{d.name} ({uses[d.name]})") if uses[d.name] > 1 else d
+        name = d.name
+        while uses[name]:
+            uses[name] += 1
+            name = f"{name} ({uses[name]})"
+        uses[name] = 1
+        yield replace(d, name=name) if name != d.name else d

@@ -19,12 +19,11 @@ from stylonet.features.counts import SEGMENT, Counts
 from stylonet.features.families import table
 from stylonet.features.folding import Folding
 from stylonet.features.ngrams import Table
-from stylonet.features.samples import cut_samples
-from stylonet.library.building import WRITER_WORDS, WRITER_WORKS, fit_space
+from stylonet.library.building import WRITER_WORDS, WRITER_WORKS, fit_space, of_people, tallies_of
 from stylonet.library.library import NO_KIND, Holdings, Kind, Library
 from stylonet.library.shipped import language_code
 from stylonet.library.space import Bytes, Space
-from stylonet.library.tallies import SAMPLE_WORDS, Tallies, Terms, choose_terms
+from stylonet.library.tallies import Tallies, Terms
 from stylonet.reading.layouts import read_corpus
 from stylonet.settings import FamilyName
 
@@ -140,9 +139,7 @@ class Shelf:
         """From the segments of each one's works."""
         counts = Excerpts(self.counts, [work for works in writers for work in works])
         labels = np.repeat(np.arange(len(writers)), list(map(len, writers)))
-        each = np.arange(len(labels))
-        samples = cut_samples(counts, each, labels, each, SAMPLE_WORDS, np.inf)
-        return Tallies.of(counts, samples, terms or choose_terms(counts, samples))
+        return tallies_of(counts, labels, np.arange(len(labels)), terms)
 
     def segments(self, work: int, words: int, rng: np.random.Generator) -> np.ndarray:
         """A passage from anywhere in a work."""
@@ -188,8 +185,7 @@ class Shelf:
             [kinds.index(w.pool) if w.pool in kinds else NO_KIND for w in self.writers]
         )
         tallies = self.tallies[np.isin(self.tallies.writers, numbers)]
-        people = tallies[membership[tallies.writers] != NO_KIND]
-        space = fit_space(None, None, membership, people)
+        space = fit_space(None, None, membership, of_people(tallies, membership))
         library = Library(
             space,
             tuple(map(Kind, kinds)),

@@ -95,7 +95,7 @@ def _built(
     tallies = counted.tallies
     membership = counted.membership
     fit = partial(fit_space, counted.counts.spelling, base, membership)
-    people = tallies[membership[tallies.writers] != NO_KIND]
+    people = of_people(tallies, membership)
     space = fit(people)
 
     across = int((~counted.single_work).sum()) >= _ENOUGH
@@ -127,6 +127,19 @@ def _built(
     return library, accuracy, across
 
 
+def tallies_of(
+    counts: Counts, writers: np.ndarray, works: np.ndarray, terms: Terms | None
+) -> Tallies:
+    """A library's samples, given each text's writer and work. The `terms` may be left to them."""
+    samples = cut_samples(counts, np.arange(len(writers)), writers, works, SAMPLE_WORDS, np.inf)
+    return Tallies.of(counts, samples, terms or choose_terms(counts, samples))
+
+
+def of_people(tallies: Tallies, membership: np.ndarray) -> Tallies:
+    """Those who serve only as strangers have no say in a space."""
+    return tallies[membership[tallies.writers] != NO_KIND]
+
+
 def fit_space(
     spelling: Spelling | None, base: Library | None, membership: np.ndarray, tallies: Tallies
 ) -> Space:
@@ -156,9 +169,7 @@ def _count(language: str, pools: Sequence[Pool], base: Library | None) -> _Count
     counts = Counts(texts).under(base.space.spelling if base else Folding.fit(language, texts))
     writer = np.array(labels)
     work = np.array(works)
-    samples = cut_samples(counts, np.arange(len(texts)), writer, work, SAMPLE_WORDS, np.inf)
-    terms: Terms = base.space.terms if base else choose_terms(counts, samples)
-    tallies = Tallies.of(counts, samples, terms)
+    tallies = tallies_of(counts, writer, work, base.space.terms if base else None)
     return _Counted(counts, writer, work, np.array(membership), np.array(single_work), tallies)
 
 

@@ -22,6 +22,8 @@ TOP = 30  # rows among which the header is sought
 
 Line = tuple[int, list[str]]  # its number in the file, and its cells
 Row = tuple[int, dict[str, str]]  # the same, with its cells by column
+_TRUTHS = dict.fromkeys(["true", "1", "yes", "y", "same"], True)
+_TRUTHS |= dict.fromkeys(["false", "0", "no", "n", "different"], False)
 _QUOTED = re.compile(r'"((?:[^"]|""|\\")*)"')
 
 
@@ -56,6 +58,11 @@ def under_header(header: list[str], lines: list[Line], path: Path) -> list[Row]:
                 "Put double quotes around a text that contains the separator."
             )
     return [(line, dict(zip(header, cells, strict=False))) for line, cells in lines]
+
+
+def truth(cell: str) -> bool | None:
+    """None if it says neither yes nor no."""
+    return _TRUTHS.get(fold_case(cell))
 
 
 def column_names(cells: list[str]) -> list[str]:

@@ -21,14 +21,14 @@ _HOLDERS = re.compile(
     r"novels|letters|plays|poems|essays|papers|books|works|authors|candidates|documents|docs|files"
     r"|sources|samples|input|raw|txt|tei|xml|html|pdfs?"
 )
+_README = re.compile(r"read_?me(\..*)?|licen[cs]e|your archive")  # in any folder
 # What stylo writes beside the texts, and what comes with a repository.
 _NOT_TEXTS = re.compile(
     r"(stylo|classif\w*|oppose|rolling\w*|final)_(config|results)|table_with_frequencies|wordlist"
     r"|cross_validation_summary|(features|frequencies)_analyzed.*|distance_table.*|freq_table.*"
-    r"|words_(preferred|avoided)|.*_\d+(-\d+)?_mf[wc]s?_.*|read_?me.*|licen[cs]e|citation"
-    r"|your archive"
+    r"|words_(preferred|avoided)|.*_\d+(-\d+)?_mf[wc]s?_.*|citation"
+    rf"|read_?me.*|{_README.pattern}"
 )
-_README = re.compile(r"read_?me(\..*)?|licen[cs]e|your archive")  # in any folder
 _PAN_KNOWN = re.compile(r"known[ _-]?\d*")
 _PAN_AUTHOR = "the author"
 

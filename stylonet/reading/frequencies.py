@@ -36,10 +36,14 @@ def read_frequencies(path: Path) -> Frequencies | None:
     separator = next((s for s in ";\t, " if len(lines) > 2 and _is_row(lines[-1], s)), None)
     if not separator:
         return None
-    first = next(i for i, line in enumerate(lines) if i and _is_row(line, separator))
-    if len(lines) - first < max(first, 2):  # as where a letter ends in a phone number
+    numbers = [i for i, line in enumerate(lines) if i and _is_row(line, separator)]
+    # A letter may have phone numbers too, but more lines than a header and a title besides.
+    if len(numbers) < max(len(lines) - len(numbers), 2):
         return None
+    first = numbers[0]
     header, *rows = (_cells(line, separator) for line in lines[first - 1 :])
+    if separator == " " and len(header) > len(rows[0]):  # a sentence, and no header
+        return None
     labels = [row[0] for row in rows]
     columns = header[1 - len(rows[0]) :]  # R leaves the corner out
     try:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from stylonet.errors import InputError, listing
 from stylonet.notes import note
-from stylonet.reading.cells import column_names
-from stylonet.reading.documents import fold_case
+from stylonet.reading.cells import column_names, truth
 from stylonet.reading.tables import own_words, read_rows
 from stylonet.reading.taken import Ledger, much_taken
 from stylonet.reading.text import count_words
@@ -18,8 +17,6 @@ _COLUMNS = (
     ("text_1", "text_2"),
     ("text_a", "text_b"),
 )
-_TRUTHS = {"true": True, "1": True, "yes": True, "y": True, "same": True}
-_TRUTHS |= {"false": False, "0": False, "no": False, "n": False, "different": False}
 
 
 class Pairs(NamedTuple):
@@ -65,10 +62,10 @@ def _answers(
     if "same" in header:
         return _truth(path, ids, rows)
     beside = path.with_name("truth.jsonl"), path.with_name(f"{path.stem}-truth.jsonl")
-    if not (truth := next((file for file in beside if file.is_file()), None)):
+    if not (found := next((file for file in beside if file.is_file()), None)):
         return None
-    answers = {row.get("id", ""): row for row in _rows(truth)[1]}
-    return _truth(truth, ids, [answers.get(pair, {}) for pair in ids])
+    answers = {row.get("id", ""): row for row in _rows(found)[1]}
+    return _truth(found, ids, [answers.get(pair, {}) for pair in ids])
 
 
 def _columns(header: list[str]) -> tuple[str, str] | None:
@@ -82,10 +79,10 @@ def _rows(path: Path) -> tuple[list[str], list[dict[str, str]]]:
 
 
 def _truth(path: Path, ids: list[str], rows: list[dict[str, str]]) -> list[bool]:
-    said = [fold_case(row.get("same", "")) for row in rows]
-    if lacking := [pair for pair, value in zip(ids, said, strict=True) if value not in _TRUTHS]:
+    said = [truth(row.get("same", "")) for row in rows]
+    if lacking := [pair for pair, value in zip(ids, said, strict=True) if value is None]:
         raise InputError(
             f"{path} does not say of these pairs whether they are the same: {listing(lacking)}. "
             "Give true or false for each, or take the answers away."
         )
-    return [_TRUTHS[value] for value in said]
+    return list(map(bool, said))

@@ -18,6 +18,7 @@ from stylonet.reading.cells import (
     check_rows,
     column_names,
     read_cells,
+    truth,
     under_header,
 )
 from stylonet.reading.documents import Corpus, Document, Layout, fold_case, in_question
@@ -25,11 +26,12 @@ from stylonet.reading.files import Gathering, without_emptied
 from stylonet.reading.formats import plain, read_with, readable
 from stylonet.reading.formats.apparatus import without_apparatus
 from stylonet.reading.formats.limits import check_sizes
+from stylonet.reading.formats.reading import even_line_ends
 from stylonet.reading.frequencies import NEEDS_TEXTS, read_frequencies
 from stylonet.reading.messages.replies import in_post
 from stylonet.reading.records import RECORDS, read_records
 from stylonet.reading.taken import Ledger
-lazy from stylonet.reading.formats.html import text_of
+lazy from stylonet.reading.formats.html import text_of, with_strays_escaped
 
 SUFFIXES = (".csv", ".tsv", *WORKBOOKS, *RECORDS)
 _SYNONYMS = {
@@ -129,14 +131,14 @@ def read_table(path: Path, label: str | None, need_label: bool) -> Corpus:
 def own_words(row: dict[str, str], column: str, place: str, taken: Ledger) -> str:
     """As a file with this text would be read, and without what a post shows as someone else's."""
     cell = row.get(column, "")
-    if fold_case(row.get("as_is", "")) == "yes":
+    if truth(row.get("as_is", "")):
         return cell
     if _TAG.search(cell):
         try:
-            cell = text_of(cell, taken, quoted="blockquote").text
+            cell = text_of(with_strays_escaped(cell), taken, quoted="blockquote").text
         except ValueError as error:
             raise InputError(f"{place} cannot be read: {error}. Take out its HTML.") from None
-    reading = plain.prose(cell.replace("\r\n", "\n"), taken)
+    reading = plain.prose(even_line_ends(cell), taken)
     return without_apparatus(reading.edited(lambda text: in_post(text, taken))).text
 
 
@@ -162,7 +164,7 @@ def _text_columns(header: list[str], label: str) -> list[str]:
 
 def _is_jgaap(cells: list[str]) -> bool:
     file = PurePosixPath(cells[1].strip()[-200:] if len(cells) in (2, 3) else "")
-    return bool(file.suffix) and readable(Path(file))
+    return bool(file.suffix[1:]) and readable(Path(file))  # a full stop is no suffix
 
 
 def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:

@@ -27,6 +27,8 @@ def _style() -> dict[Any, Any]:
     return {
         "font.family": ["DejaVu Sans", *filter(None, others), "sans-serif"],
         "font.size": 9,
+        "figure.autolayout": False,  # a user's own setting would lay each figure out again
+        "figure.constrained_layout.use": False,
         "text.parse_math": False,  # a name may hold dollar signs
         "svg.fonttype": "none",  # the viewer sets the text, in whatever script
         "svg.hashsalt": "stylonet",

@@ -42,9 +42,10 @@ class Peers(NamedTuple):
 
     @classmethod
     def in_case_alone(cls, in_case: np.ndarray) -> Peers:
-        basis = np.where(in_case > 0, BASES.index("case"), BASES.index("none"))
         unknown = np.full(len(in_case), np.nan)
-        return cls(basis, in_case, np.full(len(in_case), NO_KIND), unknown, unknown)
+        return cls(
+            _without_a_kind(in_case), in_case, np.full(len(in_case), NO_KIND), unknown, unknown
+        )
 
     @property
     def footing(self) -> tuple[np.ndarray, np.ndarray]:
@@ -79,8 +80,8 @@ def basis_of(
 ) -> np.ndarray:
     """The user's word settles a doubtful fit, but not a plain misfit."""
     on_a_kind = "stated" if stated else "library"
-    return np.select(
-        [fit >= passes[on_a_kind], in_case > 0],
-        [BASES.index(on_a_kind), BASES.index("case")],
-        BASES.index("none"),
-    )
+    return np.where(fit >= passes[on_a_kind], BASES.index(on_a_kind), _without_a_kind(in_case))
+
+
+def _without_a_kind(in_case: np.ndarray) -> np.ndarray:
+    return np.where(in_case > 0, BASES.index("case"), BASES.index("none"))

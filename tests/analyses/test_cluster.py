@@ -90,6 +90,7 @@ def test_a_mistyped_option():
 
 
 def test_texts_of_one_name_each_have_a_column(federalist):
-    letters = [stylonet.Document("letter", d.text, "Madison") for d in federalist.documents[:3]]
+    pairs = zip(["a", "a", "a (2)", "a"], federalist.documents, strict=False)
+    letters = [stylonet.Document(name, d.text, "Madison") for name, d in pairs]
     distances = stylonet.explore(stylonet.Corpus(letters)).tables["distances"]
-    assert list(distances.columns[-3:]) == ["letter", "letter (2)", "letter (3)"]
+    assert list(distances.columns[-4:]) == ["a", "a (2)", "a (2) (2)", "a (3)"]

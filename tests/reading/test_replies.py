@@ -1,5 +1,7 @@
 """Which words of a message are its sender's, and which texts are no messages at all."""
 
+import json
+
 import pytest
 from helpers import prose, write
 
@@ -215,6 +217,8 @@ def test_a_signature_and_a_footer_may_both_be_ruled_off(tmp_path):
         "Ann Reed of Kent\nTel 020 7946 0958",
         "Ann Reed\n+44 20 7946 0958",
         "Ann Reed of Kent\nTel 020 7946 0958\nFax 020 7946 0959",
+        "Tel 020 7946 0958\nFax 020 7946 0959",
+        "Tel 020 7946 0958\nWrite soon.\nTel 020 7946 0958",
         '"Ring me at once\n01 23 45 67 89',
     ],
 )
@@ -228,7 +232,8 @@ def test_a_letter_that_ends_in_a_phone_number_is_no_table(tmp_path, ending):
     [
         ("I [i]really[/i] think it [B]wrong[/B].", "I really think it wrong."),
         ("See [url=http://example.org]this[/url], Will[i]am.", "See this, William."),
-        ("Thanks for it<nl>See you", "Thanks for it See you"),
+        ("Thanks for it<nl>See you<new>Hello", "Thanks for it See you Hello"),
+        ("Try [code]print it[/code]", "Try print it"),
     ],
 )
 def test_a_tag_joins_no_word(tmp_path, marked, plain):
@@ -240,3 +245,30 @@ def test_a_tables_name_for_a_chat_keeps_its_senders_apart(tmp_path):
     write(tmp_path / "chat.txt", "\n".join(lines))
     table = write(tmp_path / "a.csv", "name,author,file\nthe chat,,chat.txt\n")
     assert [d.name for d in read_corpus(table).documents] == ["chat: Ann", "chat: Bo"]
+
+
+def test_a_boxed_signature_goes_with_the_lists_footer(tmp_path):
+    rule = "_" * 30
+    body = f"{OWN}\n{rule}\nAnn Ash, Harbour Office\n{rule}\n\n{rule}\nThe harbour list"
+    assert read(tmp_path, "a.eml", mail(body)).text == OWN
+
+
+def test_signatures_take_no_more_than_one_may_hold(tmp_path):
+    paragraphs = [prose("Ash", 200, seed) for seed in range(4)]
+    text = read(tmp_path, "a.eml", mail("\n-- \n".join(paragraphs))).text
+    assert text == normalise("\n-- \n".join(paragraphs[:3]))
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("Hi.<br>I think x<y holds, and so on.", "Hi. I think x<y holds, and so on."),
+        ("Hi.<br>If x<y, then <b>stop</b>.", "Hi. If x<y, then stop."),
+        ("Hi.<br>Use the <title> tag, and stop.", "Hi. Use the <title> tag, and stop."),
+        ("Hi.<br>Dear Bo<nl>thanks", "Hi. Dear Bo thanks"),
+        (f"{OWN}\rOn 3 March 2019, Bo <bo@example.org> wrote:\r> {THEIRS}", OWN),
+    ],
+)
+def test_a_cell_keeps_its_writers_words_and_no_others(tmp_path, cell, text):
+    table = write(tmp_path / "a.jsonl", json.dumps({"author": "Ann", "text": cell}))
+    assert [d.text for d in read_corpus(table).documents] == [text]

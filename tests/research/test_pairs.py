@@ -139,7 +139,7 @@ def test_a_pairs_markup_is_no_part_of_its_texts(tmp_path):
 
 def test_a_pair_that_loses_words_is_noted_unless_it_is_kept_as_it_is(tmp_path):
     post = "They write RT @bo at every turn"
-    table = write(tmp_path / "a.csv", f"first,second,as_is\nHi,{post},\nHi,{post},yes\n")
+    table = write(tmp_path / "a.csv", f"first,second,as_is\nHi,{post},\nHi,{post},TRUE\n")
     pairs = read_pairs(table)
     assert pairs.second == ["They write ", post]
     assert pairs.notes == [
@@ -151,3 +151,10 @@ def test_a_pair_that_loses_words_is_noted_unless_it_is_kept_as_it_is(tmp_path):
 def test_half_of_an_emoji_changes_no_answer(pairs):
     first, second = (texts[0] for texts in pairs[:2])
     assert compare(f"{first} \ud83d", second).equals(compare(first, second))
+
+
+def test_a_title_that_ends_in_a_full_stop_is_no_manifest(tmp_path):
+    table = write(
+        tmp_path / "a.csv", "Pairs for the study, drawn in March.\nfirst,second\nHi.,Ho.\n"
+    )
+    assert read_pairs(table)[1:3] == (["Hi."], ["Ho."])

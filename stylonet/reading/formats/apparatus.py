@@ -25,7 +25,6 @@ _NUMBERED = re.compile(
 # A quick look for those saves a slow one.
 _AT_AN_EDGE = re.compile(r"\n[ \t]*+\[?\d"), re.compile(r"\d\]?(?:[ \t]?\n|[ \t]{2})")
 _BETA_CODE = re.compile(r"(?i)[aehiouw][)(]?[/\\=]|\b[aehiouwr][)(]")
-_BBCODE = "[bisu]|url|color|size|font|center|spoiler"
 # Each stands with a sign of its presence, since looking for that is quick.
 _MARKUP = (
     ("#META#", r"(?m)^(?:#META#|######OpenITI#).*|^(?:~~|#+ (?:\|+ )?)|PageV\d+P\d+|\bms\d+\b"),
@@ -34,8 +33,6 @@ _MARKUP = (
     ("《", r"｜(?=[^｜《\n]*《)|《[ぁ-ヿ／″＼ ]+》"),
     ("テキスト中に現れる記号について", r"(?s)\A.{0,300}?-{20,}.*?-{20,}"),
     ("\n底本：", r"(?s)\n底本：.*"),
-    # A forum's tags, which an editor's [i] is not, for want of its end.
-    ("[/", rf"(?i)\[({_BBCODE})(?:=[^\]\n]*)?\](?=(?s:.){{0,2000}}?\[/\1\])|\[/(?:{_BBCODE})\]"),
     # An editor's marks for letters that he supplied, deleted or doubted.
     ("⟨", "[⟨⟩]"),
     ("⟦", "[⟦⟧]"),
@@ -71,7 +68,10 @@ def mended(text: str, taken: Ledger) -> str:
     """Without a library's markup or an editor's brackets, and mended if it was encoded twice."""
     if not text.isascii() and ftfy.badness.is_bad(excerpt(text, _SAMPLE)):
         text = "\n".join(map(ftfy.fix_encoding, text.split("\n")))
-    text = text.replace("<nl>", "\n")  # a line's end, in PAN's corpora
+    text = text.replace("<nl>", "\n").replace("<new>", "\n")  # PAN's marks of a line's end
+    # A forum's [i] has its [/i], and a letter that an editor has supplied has none.
+    if closed := "|".join({tag.lower() for tag in re.findall(r"\[/([A-Za-z]+)\]", text)}):
+        text = taken.take("editor's matter", rf"(?i)\[/?(?:{closed})(?:=[^\[\]\n]*)?\]", text)
     for sign, pattern in _MARKUP:
         text = taken.take("editor's matter", pattern, text) if sign in text else text
     return _SUPPLIED.sub(_supplied, text) if "[" in text or "<" in text else text

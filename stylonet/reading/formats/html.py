@@ -48,6 +48,9 @@ _BLOCKS = frozenset(
     p plaintext pre search section summary table td th tr ul xmp""".split()  # noqa: SIM905
 )
 _TAG = re.compile(r"<(/?)([a-z][^\s<>/]*+)", re.IGNORECASE)
+_OPENING = re.compile(
+    r"(?i)(?<!\\)<(?!(?:br|hr|img|wbr|p|li)\b)([a-z]\w*+)(?![:@/-]|\.\w)(?![^<>]*/>)"
+)
 _UNNESTED = frozenset(
     """a area base br col dd dt embed hr img input li link meta option p param rp rt source td th tr
     track wbr""".split()  # noqa: SIM905
@@ -63,6 +66,13 @@ class Piece(NamedTuple):
     is_edge: bool = False
     linked: bool = False
     heading: str = ""
+
+
+def with_strays_escaped(markup: str, escape: str = "&lt;") -> str:
+    """For prose with some tags in it. What only looks like a tag, and is never closed, is the
+    writer's own, as in "x<y". A parser would lose the words after it."""
+    closed = set(re.findall(r"</(\w+)", markup.lower()))
+    return _OPENING.sub(lambda tag: tag[0] if tag[1].lower() in closed else escape + tag[1], markup)
 
 
 def parse(markup: str) -> LexborHTMLParser:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 from typing import NamedTuple
 
 from stylonet.reading.messages.earlier import Envelope, earlier_message
@@ -87,20 +88,21 @@ class _Parts(NamedTuple):
 
 
 def _unsigned(lines: list[str], taken: Ledger) -> str:
-    drawn = list(filter(_RULE.fullmatch, lines))
-    uses = Counter(rule[0] for rule in drawn)
-    # More than a signature and a footer would need are the writer's way of parting paragraphs.
-    rules = {rule for rule in drawn if uses[rule[0]] <= 2}
+    """A list's footer may follow the sender's signature."""
+    signs = [line[0] if _RULE.fullmatch(line) else "" for line in lines if line.strip()]
+    uses = Counter(sign for sign, _ in groupby(signs))
     end = len(lines)
     below = 0  # words
-    for at in reversed(range(len(lines))):
-        signed = _SIGNATURE.fullmatch(lines[at]) and below <= _BELOW_SIGNATURE
-        ruled_off = lines[at] in rules and below <= _BELOW_RULE
+    cut = 0  # of those
+    for at, line in reversed(list(enumerate(lines))):
+        signed = _SIGNATURE.fullmatch(line) and below <= _BELOW_SIGNATURE
+        # More rules than those two would need are the writer's way of parting paragraphs.
+        ruled_off = _RULE.fullmatch(line) and uses[line[0]] <= 2 and below - cut <= _BELOW_RULE
         if signed or ruled_off:
             end = at
-            below = 0  # a list's footer may follow the sender's signature
+            cut = below
         else:
-            below += len(lines[at].split())
+            below += len(line.split())
     taken.add("signature", "\n".join(lines[end:]))
     return "\n".join(lines[:end])
 
