@@ -6,7 +6,7 @@ from pathlib import Path
 
 import stylonet
 from benchmarks import open_set
-from benchmarks.open_set import Plan, as_corpus, read_pool, shares
+from benchmarks.open_set import Plan, as_corpus, counted, read_pool, shares
 from benchmarks.problems import read_truth
 from benchmarks.rows import means
 from benchmarks.unseen import prepare, unseen
@@ -92,8 +92,8 @@ def disputes(folder: Path) -> dict[str, list[Row]]:
 
 
 def _counts(answers: list[tuple[str, Verdict]]) -> Row:
-    found = dict.fromkeys(["own", "own named", "strangers", "strangers named"], 0) | shares(answers)
-    return {k: round(v * found[k.split()[0]]) if " " in k else v for k, v in found.items()}
+    none = dict.fromkeys(["own", "own named", "strangers", "strangers named"], 0)
+    return {**none, **counted(answers)}
 
 
 def _dispute(case: Path) -> list[tuple[str, Verdict]]:

@@ -94,6 +94,12 @@ def measure(pool: Pool, plan: Plan, settings: dict[str, Any]) -> Row:
 
 
 def shares(answers: Iterable[tuple[str, Verdict]]) -> Row:
+    """Each count is of the texts that its first word names."""
+    n = counted(answers)
+    return {key: n[key] / max(n[key.split()[0]], 1) if " " in key else n[key] for key in sorted(n)}
+
+
+def counted(answers: Iterable[tuple[str, Verdict]]) -> Counter[str]:
     """From each text's author, who is "" for a stranger, and its verdict."""
     n = Counter[str]()
     for author, v in answers:
@@ -102,7 +108,7 @@ def shares(answers: Iterable[tuple[str, Verdict]]) -> Row:
         n[f"{side} ruled out"] += v.reason == "none_of_them"
         n["own misnamed"] += bool(author) and v.verdict not in (None, author)
         n["own forced right"] += v.choice == author
-    return {key: n[key] / max(n[key.split()[0]], 1) if " " in key else n[key] for key in sorted(n)}
+    return n
 
 
 @lru_cache(maxsize=16)

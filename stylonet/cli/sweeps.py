@@ -14,7 +14,7 @@ from omegaconf import DictConfig, OmegaConf
 
 from stylonet.cli.job import Job
 from stylonet.errors import InputError, command_line
-from stylonet.reporting.files import JOB, publishing, write_json
+from stylonet.reporting.files import JOB, check_unused, publishing, write_json
 lazy from stylonet.reporting import terminal
 lazy from stylonet.reporting.leaderboard import compare_jobs
 lazy from stylonet.reporting.pages import Recipe, write_study
@@ -28,9 +28,10 @@ class Watch(Callback):
 
     def on_multirun_start(self, config: DictConfig, **kwargs: Any) -> None:
         folder = Path(config.hydra.sweep.dir).resolve()
-        if any((folder / name).exists() for name in ("multirun.yaml", "report.html")):
-            # Hydra would reduce any ordinary exception to a warning.
-            sys.exit(f"Error: {folder} already holds results. Choose another folder, or delete it.")
+        try:
+            check_unused(folder, "multirun.yaml")
+        except InputError as error:  # Hydra would reduce any ordinary exception to a warning
+            sys.exit(f"Error: {error}")
         if config.hydra.job.config_name == "train":
             _started.append(folder)
             folder.mkdir(parents=True, exist_ok=True)

@@ -111,8 +111,9 @@ class Corpus:
         object.__setattr__(self, "documents", _tidy(self.documents))
 
     def asking(self, names: Sequence[str] | None, strict: bool = True) -> Corpus:
-        """With these texts in question. Each is given by its name or path, by a pattern, or by a
-        word of its name. The rest of its work is left out, since no work stands on both sides."""
+        """With these texts in question. Each is given by its name or path, by a pattern, by a word
+        of its name, or by its work. The rest of that is left out, as no work stands on both sides.
+        """
         if not names:
             return self
         labels = [
@@ -135,10 +136,10 @@ class Corpus:
             found = [
                 i for i, own in enumerate(labels) if name in own or fnmatch.filter(own - {""}, name)
             ]
-            found = found or [i for i, title in enumerate(titles) if title and title == name]
             found = found or [
                 i for i, d in enumerate(self.documents) if word.search(fold_case(d.name))
             ]
+            found = found or [i for i, title in enumerate(titles) if title and title == name]
             if strict and not found:
                 raise not_a_choice("text called", name, (d.name for d in self.documents))
             chosen.update(found)

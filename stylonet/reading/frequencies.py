@@ -15,6 +15,7 @@ NEEDS_TEXTS = (
 )
 _SUFFIXES = (".csv", ".tsv", ".txt")
 _LEAST = 3  # columns of numbers
+_PHONE = 8  # the most parts of a phone number, with its label
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,11 @@ def read_frequencies(path: Path) -> Frequencies | None:
     if not separator:
         return None
     numbers = [i for i, line in enumerate(lines) if i and _is_row(line, separator)]
-    # A letter may have phone numbers too, but more lines than a header and a title besides.
-    if len(numbers) < max(len(lines) - len(numbers), 2):
-        return None
-    first = numbers[0]
-    header, *rows = (_cells(line, separator) for line in lines[first - 1 :])
-    if separator == " " and len(header) > len(rows[0]):  # a sentence, and no header
-        return None
+    header, *rows = (_cells(line, separator) for line in lines[numbers[0] - 1 :])
+    if separator == " " and len(_cells(lines[-1], " ")) <= _PHONE:
+        mostly_prose = len(numbers) < max(len(lines) - len(numbers), 2)
+        if mostly_prose or len(header) > len(rows[0]):  # a letter that ends in a phone number
+            return None
     labels = [row[0] for row in rows]
     columns = header[1 - len(rows[0]) :]  # R leaves the corner out
     try:

@@ -174,6 +174,7 @@ def _rows(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]
         return _is_header(cells) or bool(_text_columns(_header(cells), label))
 
     header, rows, checksum, unread = read_rows(path, label, names_texts)
+    _check_unique(header, label, path)
     notes: list[str] = [*note("other_sheets", file=path.name, names=unread)]
     if texts := _text_columns(header, label):
         notes += note("text_column", file=path.name, column=texts[0], names=texts[1:])
@@ -196,16 +197,15 @@ def read_rows(
     """The header, the rows, the file's checksum, and the sheets that were not read. The header is
     the first row that `names_texts`, and a title may stand above it."""
     if path.suffix.lower() in RECORDS:
-        return _records(path, label)
+        return _records(path)
     return _cells(path, label, names_texts)
 
 
-def _records(path: Path, label: str) -> tuple[list[str], list[Row], str, list[str]]:
+def _records(path: Path) -> tuple[list[str], list[Row], str, list[str]]:
     records, checksum = read_with(read_records, path)
     check_rows(len(records), path)
     keys = list(dict.fromkeys(key for record in records for key in record))
     header = _header(keys)
-    _check_unique(header, label, path)
     column = dict(zip(keys, header, strict=True))
     rows = [
         (number, {column[key]: value for key, value in record.items()})
@@ -234,7 +234,6 @@ def _cells(
     if header is _JGAAP:  # a row whose file cannot be read is no title
         paths = [bool(re.search(r"\w[./\\]\w", "".join(c[1:2]))) for _, c in lines[:top]]
         top = [*paths, True].index(True)
-    _check_unique(header, label, path)
     # Nor is the fence of a pasted table a row.
     body = [(n, c) for n, c in lines[top:] if any(x.strip("`") for x in c) and _header(c) != header]
     if all(len(c) == len(header) + 1 and c[0].isdigit() for _, c in body):  # R's names of rows

@@ -40,6 +40,8 @@ _SPELLINGS = {
     # Byte-order mark, soft hyphen, joiners, direction marks, Arabic stretching, end of file.
     "": "\ufeff\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\u0640\x00\x1a",
 }
+# Those that put one character for another, and so leave every word in its place.
+IN_PLACE = {ord(sign): usual for usual in " '\"-" for sign in _SPELLINGS[usual]}
 _ASCII = bytes(range(128))
 # All but Western Europe's plain letters, quotes and dashes.
 _UNUSUAL = re.compile("[^\u00a0-\u00ab\u00ae-\u00c5\u00c7-\u00ff\u2010-\u2026]")

@@ -25,10 +25,10 @@ def within_name(text: str) -> str:
     return text.encode()[:200].decode(errors="ignore")
 
 
-def check_unused(folder: Path) -> None:
-    if folder.is_file() or any(
-        (folder / n).exists() for n in (*_FINISHED, "model", "reference", "report.html")
-    ):
+def check_unused(folder: Path, *also: str) -> None:
+    """`also` names more files that would be results."""
+    results = (*_FINISHED, "model", "reference", "report.html", *also)
+    if folder.is_file() or any((folder / name).exists() for name in results):
         raise InputError(f"{folder} already holds results. Choose another folder, or delete it.")
 
 

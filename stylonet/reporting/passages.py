@@ -10,7 +10,7 @@ import regex
 from stylonet.attribution.clues import Clue
 from stylonet.features.families import FAMILIES
 from stylonet.reading.documents import Document
-from stylonet.reading.text import cut, normalise, term_pattern
+from stylonet.reading.text import IN_PLACE, cut, normalise, term_pattern
 from stylonet.reporting.stretches import locate
 from stylonet.settings import FamilyName
 
@@ -18,7 +18,6 @@ _SHOWN = 900  # characters
 _SEARCHED = 50_000
 _LINE_START = 24  # characters, by which a line of verse is known again
 _CONTEXT = 32  # characters on each side of a term
-_PLAIN = str.maketrans("\n\u2018\u2019\u201c\u201d", " ''\"\"")  # as terms have them
 # What the terms of shapes and of punctuation stand for.
 _SHAPES = {"x": r"[\p{L}--\p{Lu}]", "X": r"\p{Lu}", "0": r"\d"}
 _TOKENS = {"word": r"\b[\p{L}--\p{Lu}][\w']*+", "Word": r"\b\p{Lu}[\w']*+", "0": r"\b\d++"}
@@ -41,7 +40,7 @@ class Concordance:
     def __init__(self, document: Document) -> None:
         self._layout = document.layout
         self._written = document.layout.text if document.layout else document.text
-        self._text = self._written.translate(_PLAIN)
+        self._text = self._written.translate(IN_PLACE)
         self._next = 0.0
         self._shown: list[int] = []
 

@@ -122,3 +122,8 @@ def test_a_tables_work_is_put_in_question_by_its_own_name(tmp_path):
 def test_a_texts_own_name_comes_before_a_works(tmp_path):
     table = write(tmp_path / "a.csv", "id,author,work,text\n1,A,2,One.\n2,A,1,Two.\n")
     assert [d.author for d in read_corpus(table).asking(["2"]).documents] == ["A", None]
+
+
+def test_a_word_of_a_texts_name_comes_before_a_works(tmp_path):
+    table = write(tmp_path / "a.csv", "id,author,work,text\nno_1,A,2,One.\nno_2,A,1,Two.\n")
+    assert [d.author for d in read_corpus(table).asking(["2"]).documents] == ["A", None]

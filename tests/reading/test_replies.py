@@ -207,8 +207,14 @@ def test_rules_between_many_paragraphs_mark_no_signature(tmp_path, rules):
     assert read(tmp_path, "a.eml", mail(f"{body}\n-- \nAnn")).text == normalise(body)
 
 
-def test_a_signature_and_a_footer_may_both_be_ruled_off(tmp_path):
-    assert read(tmp_path, "a.eml", mail(f"{OWN}\n--\nAnn\n--\nThe harbour list")).text == OWN
+def test_a_signature_a_disclaimer_and_a_footer_may_all_be_ruled_off(tmp_path):
+    body = f"{OWN}\n--\nAnn\n--\nFor its addressee alone.\n--\nThe harbour list"
+    assert read(tmp_path, "a.eml", mail(body)).text == OWN
+
+
+def test_a_footer_does_not_lengthen_a_signature(tmp_path):
+    body = f"{OWN}\n-- \n{'word ' * 290}\n{'_' * 30}\n{'list ' * 30}"
+    assert read(tmp_path, "a.eml", mail(body)).text == OWN
 
 
 @pytest.mark.parametrize(
@@ -265,6 +271,12 @@ def test_signatures_take_no_more_than_one_may_hold(tmp_path):
         ("Hi.<br>I think x<y holds, and so on.", "Hi. I think x<y holds, and so on."),
         ("Hi.<br>If x<y, then <b>stop</b>.", "Hi. If x<y, then stop."),
         ("Hi.<br>Use the <title> tag, and stop.", "Hi. Use the <title> tag, and stop."),
+        ("<i>First line.<br>Second line.<br>", "First line. Second line."),
+        ("<table><tr><td>One<td>Two</table><br>So.", "One Two So."),
+        ('Hi.<br><span style="color: red">A clipped post', "Hi. A clipped post"),
+        (f"<b>No.</b> He wrote: <blockquote>{THEIRS}", "No. He wrote:"),
+        (f"RT @bo: {THEIRS}\n" + f"{OWN}\n" * 9, " ".join([OWN] * 9)),
+        (f"{OWN} RT @bo: {THEIRS}\n{THEIRS}", OWN),
         ("Hi.<br>Dear Bo<nl>thanks", "Hi. Dear Bo thanks"),
         (f"{OWN}\rOn 3 March 2019, Bo <bo@example.org> wrote:\r> {THEIRS}", OWN),
     ],

@@ -158,3 +158,8 @@ def test_a_title_that_ends_in_a_full_stop_is_no_manifest(tmp_path):
         tmp_path / "a.csv", "Pairs for the study, drawn in March.\nfirst,second\nHi.,Ho.\n"
     )
     assert read_pairs(table)[1:3] == (["Hi."], ["Ho."])
+
+
+def test_pairs_may_have_two_columns_of_files(tmp_path):
+    table = write(tmp_path / "a.csv", "file,text1,file,text2\na,Hi.,b,Ho.\n")
+    assert read_pairs(table)[1:3] == (["Hi."], ["Ho."])

@@ -48,13 +48,12 @@ _BLOCKS = frozenset(
     p plaintext pre search section summary table td th tr ul xmp""".split()  # noqa: SIM905
 )
 _TAG = re.compile(r"<(/?)([a-z][^\s<>/]*+)", re.IGNORECASE)
-_OPENING = re.compile(
-    r"(?i)(?<!\\)<(?!(?:br|hr|img|wbr|p|li)\b)([a-z]\w*+)(?![:@/-]|\.\w)(?![^<>]*/>)"
-)
 _UNNESTED = frozenset(
     """a area base br col dd dt embed hr img input li link meta option p param rp rt source td th tr
     track wbr""".split()  # noqa: SIM905
 )
+_IN_LINE = frozenset(["b", "em", "i", "span", "strong", "tbody", "thead", "u"])
+_OPENING = re.compile(r"<([A-Za-z][\w:]*+)([^<>]*+>)?")
 _STEPS = 300_000_000  # of the parser through open elements, which take it a second or two
 
 
@@ -68,11 +67,17 @@ class Piece(NamedTuple):
     heading: str = ""
 
 
-def with_strays_escaped(markup: str, escape: str = "&lt;") -> str:
-    """For prose with some tags in it. What only looks like a tag, and is never closed, is the
-    writer's own, as in "x<y". A parser would lose the words after it."""
-    closed = set(re.findall(r"</(\w+)", markup.lower()))
-    return _OPENING.sub(lambda tag: tag[0] if tag[1].lower() in closed else escape + tag[1], markup)
+def with_strays_escaped(markup: str) -> str:
+    """For prose with some tags in it. A "<" is the writer's own, as in "x<y", unless it opens a tag
+    that is closed, has attributes, or is a usual one. A parser would lose the words after it."""
+    tags = _BLOCKS | _UNNESTED | _IN_LINE | set(re.findall(r"</(\w+)", markup.lower()))
+
+    def escaped(found: re.Match[str]) -> str:
+        name, rest = found.groups("")
+        is_tag = "=" in rest or "/" in rest or (rest.strip() == ">" and name.lower() in tags)
+        return found[0] if is_tag else f"&lt;{found[0][1:]}"
+
+    return _OPENING.sub(escaped, markup)
 
 
 def parse(markup: str) -> LexborHTMLParser:

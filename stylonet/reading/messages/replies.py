@@ -20,7 +20,8 @@ _NOTICE = re.compile(
     r"|^-----BEGIN PGP SIGNATURE-----\n(?:[^\n-].*\n|\n)*+-----END PGP SIGNATURE-----"
 )
 _MAY_INTRODUCE = re.compile(r"[\d@<]")
-_REPOST = re.compile(r"(?s)\bRT @\w+.*")
+# It runs to the text's end, unless that is too far for one post. Then it stops at its line's.
+_REPOST = re.compile(r"\bRT @\w+(?:(?s:.{0,300})\Z|.{0,300}\S*)")
 _GONE = re.compile(r"\A\s*+\[(?:deleted|removed)(?: by \w+)?\]\s*\Z", re.IGNORECASE)
 _BLOCK_QUOTE = re.compile(r"(?m)^>>> (?s:.*)|^ {0,3}>(?![!_.<:=])(?!\s*$).*(?:\n {0,3}>.*)*")
 _FORUM_TAG = re.compile(r"(?i)\[(/?)quote(?:[= ][^\[\]\n]{0,200})?\]")
@@ -88,19 +89,20 @@ class _Parts(NamedTuple):
 
 
 def _unsigned(lines: list[str], taken: Ledger) -> str:
-    """A list's footer may follow the sender's signature."""
+    """A disclaimer and a list's footer may follow the sender's signature."""
     signs = [line[0] if _RULE.fullmatch(line) else "" for line in lines if line.strip()]
     uses = Counter(sign for sign, _ in groupby(signs))
     end = len(lines)
-    below = 0  # words
-    cut = 0  # of those
+    below = 0  # words, down to the next mark
+    signed_off = 0  # words that the standard's marks have taken
     for at, line in reversed(list(enumerate(lines))):
-        signed = _SIGNATURE.fullmatch(line) and below <= _BELOW_SIGNATURE
-        # More rules than those two would need are the writer's way of parting paragraphs.
-        ruled_off = _RULE.fullmatch(line) and uses[line[0]] <= 2 and below - cut <= _BELOW_RULE
+        signed = _SIGNATURE.fullmatch(line) and signed_off + below <= _BELOW_SIGNATURE
+        # More rules than those three would need are the writer's way of parting paragraphs.
+        ruled_off = _RULE.fullmatch(line) and uses[line[0]] <= 3 and below <= _BELOW_RULE
         if signed or ruled_off:
             end = at
-            cut = below
+            signed_off += below if signed else 0
+            below = 0
         else:
             below += len(line.split())
     taken.add("signature", "\n".join(lines[end:]))
