@@ -41,7 +41,8 @@ def read_frequencies(path: Path) -> Frequencies | None:
     header, *rows = (_cells(line, separator) for line in lines[numbers[0] - 1 :])
     if separator == " " and len(_cells(lines[-1], " ")) <= _PHONE:
         mostly_prose = len(numbers) < max(len(lines) - len(numbers), 2)
-        if mostly_prose or len(header) > len(rows[0]):  # a letter that ends in a phone number
+        under_a_sentence = len(header) > len(rows[0]) + 1  # the corner may have two words
+        if mostly_prose or under_a_sentence:  # a letter that ends in a phone number
             return None
     labels = [row[0] for row in rows]
     columns = header[1 - len(rows[0]) :]  # R leaves the corner out

@@ -5,7 +5,7 @@ import json
 import pytest
 from helpers import prose, write
 
-from stylonet import read_corpus, read_texts
+from stylonet import InputError, read_corpus, read_texts
 from stylonet.reading.text import normalise
 
 OWN = "The boats came in. Nobody met them."
@@ -239,6 +239,7 @@ def test_a_letter_that_ends_in_a_phone_number_is_no_table(tmp_path, ending):
         ("I [i]really[/i] think it [B]wrong[/B].", "I really think it wrong."),
         ("See [url=http://example.org]this[/url], Will[i]am.", "See this, William."),
         ("Thanks for it<nl>See you<new>Hello", "Thanks for it See you Hello"),
+        ("He says [i]t is so, in [i]Emma[/i].", "He says it is so, in Emma."),
         ("Try [code]print it[/code]", "Try print it"),
     ],
 )
@@ -251,6 +252,14 @@ def test_a_tables_name_for_a_chat_keeps_its_senders_apart(tmp_path):
     write(tmp_path / "chat.txt", "\n".join(lines))
     table = write(tmp_path / "a.csv", "name,author,file\nthe chat,,chat.txt\n")
     assert [d.name for d in read_corpus(table).documents] == ["chat: Ann", "chat: Bo"]
+
+
+def test_a_narrow_table_of_frequencies_may_have_two_words_in_its_corner(tmp_path):
+    table = write(
+        tmp_path / "a.txt", "most frequent A_1 A_2 B_1\nthe 6 5 7\nof 3 4 2\nupon 1 0 0\n"
+    )
+    with pytest.raises(InputError, match="is a table of frequencies"):
+        read_texts(table)
 
 
 def test_a_boxed_signature_goes_with_the_lists_footer(tmp_path):

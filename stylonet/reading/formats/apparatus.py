@@ -71,7 +71,10 @@ def mended(text: str, taken: Ledger) -> str:
     text = text.replace("<nl>", "\n").replace("<new>", "\n")  # PAN's marks of a line's end
     # A forum's [i] has its [/i], and a letter that an editor has supplied has none.
     if closed := "|".join({tag.lower() for tag in re.findall(r"\[/([A-Za-z]+)\]", text)}):
-        text = taken.take("editor's matter", rf"(?i)\[/?(?:{closed})(?:=[^\[\]\n]*)?\]", text)
+        opening = rf"\[({closed})(?:=[^\[\]\n]*)?\]"
+        closed_next = r"(?=(?:(?!\[/?\1[\]=]).)*+\[/\1\])"
+        tags = rf"(?is){opening}{closed_next}|\[/(?:{closed})\]"
+        text = taken.take("editor's matter", tags, text)
     for sign, pattern in _MARKUP:
         text = taken.take("editor's matter", pattern, text) if sign in text else text
     return _SUPPLIED.sub(_supplied, text) if "[" in text or "<" in text else text
